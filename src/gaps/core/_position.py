@@ -1,0 +1,194 @@
+"""A position and the rules of moving: the one implementation that every front end uses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from gaps.core._cards import ACE, ROWS, SUITS, Card, Cell, Move
+from gaps.core._errors import IllegalActionError, LayoutError, RulesError
+from gaps.core._layout_check import layout_faults
+from gaps.core._rules import Rules, check_suits
+
+Status = Literal["playing", "stuck", "won", "lost"]
+
+
+@dataclass(frozen=True)
+class Position:
+    """The table at one moment. Immutable: `play` returns the next position.
+
+    Make one with `deal` or `Position.from_rows`; the constructor checks nothing.
+    """
+
+    rules: Rules
+    cells: tuple[Card | None, ...]
+    """The table in reading order, with `None` for a gap."""
+    suits: str | None = None
+    """The suits of the rows from the top, or `None` when they are free."""
+    round: int = 1
+    resigned: bool = False
+
+    @staticmethod
+    def from_rows(
+        rows: Sequence[Sequence[Card | None]], rules: Rules, suits: str | None = None
+    ) -> "Position":
+        """Check four rows and make them round 1. An ace is a gap.
+
+        Where the aces fix the rows' suits and the rows hold no aces, give `suits`.
+        """
+        faults = layout_faults(rows, rules.ranks)
+        if faults:
+            raise LayoutError(faults=faults)
+        cards = [card for row in rows for card in row]
+        if rules.aces and rules.suits is None:
+            suits = suits or "".join(card.suit for card in cards if card and card.rank == ACE)
+            if len(set(suits)) != ROWS:
+                raise RulesError("needs-aces")
+            check_suits(suits)
+        else:
+            suits = rules.suits
+        cells = tuple(card if card and card.rank != ACE else None for card in cards)
+        return Position(rules, cells, suits)
+
+    def __str__(self) -> str:
+        return "\n".join(" ".join(str(card or "--") for card in row) for row in self.rows)
+
+    @property
+    def rows(self) -> tuple[tuple[Card | None, ...], ...]:
+        width = self.rules.ranks
+        return tuple(self.cells[row * width : (row + 1) * width] for row in range(ROWS))
+
+    @property
+    def gaps(self) -> tuple[Cell, ...]:
+        return tuple(self._cell(index) for index, card in enumerate(self.cells) if card is None)
+
+    def card_at(self, cell: Cell) -> Card | None:
+        """The card in `cell`; `None` for a gap and for a cell off the table."""
+        return self.cells[self._index(cell)] if self._on_table(cell) else None
+
+    def cell_of(self, card: Card) -> Cell:
+        try:
+            return self._cell(self.cells.index(card))
+        except ValueError:
+            raise IllegalActionError("card-not-in-play", card=card) from None
+
+    @cached_property
+    def runs(self) -> tuple[int, ...]:
+        """For each row, how many cards stand in order from its 2."""
+        return tuple(self._run_length(row) for row in range(ROWS))
+
+    @property
+    def home(self) -> int:
+        """How many cards are in runs."""
+        return sum(self.runs)
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """Every legal move, gap by gap in reading order."""
+        if self.resigned:
+            return ()
+        return tuple(Move(card, gap) for gap in self.gaps for card in self._cards_for(gap))
+
+    @property
+    def redeals_left(self) -> int | None:
+        """`None` when there is no limit."""
+        return None if self.rules.rounds is None else self.rules.rounds - self.round
+
+    @property
+    def status(self) -> Status:
+        if self.home == len(self.cells) - ROWS:
+            return "won"
+        if self.moves:
+            return "playing"
+        return "lost" if self.resigned or self.redeals_left == 0 else "stuck"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("won", "lost")
+
+    @property
+    def can_redeal(self) -> bool:
+        if self.is_over or self.redeals_left == 0:
+            return False
+        return self.rules.early_redeal or not self.moves
+
+    def play(self, move: Move) -> "Position":
+        """The position after `move`. Raises `IllegalActionError` with the reason."""
+        source = self._index(self.cell_of(move.card))
+        if self.resigned:
+            raise IllegalActionError("game-over")
+        if not self._on_table(move.cell):
+            raise IllegalActionError("no-such-cell", cell=move.cell)
+        if occupant := self.card_at(move.cell):
+            raise IllegalActionError("not-a-gap", cell=move.cell, card=occupant)
+        if move.card not in self._cards_for(move.cell):
+            if move.cell.column == 1 and move.card.rank == 2 and self.suits is None:
+                raise IllegalActionError("no-hops")
+            raise self.gap_rule(move.cell)
+        cells = list(self.cells)
+        cells[source], cells[self._index(move.cell)] = None, cells[source]
+        return Position(self.rules, tuple(cells), self.suits, self.round)
+
+    def gap_rule(self, gap: Cell) -> IllegalActionError:
+        """What `gap` takes and why, as the error that any other card would get."""
+        if gap.column == 1:
+            if self.suits is None:
+                return IllegalActionError("takes-any-two")
+            return IllegalActionError("takes-own-two", card=Card(2, self.suits[gap.row - 1]))
+        left, right = self._neighbours(gap)
+        above, below = self._above(left), self._below(right)
+        if above and below and above != below:
+            return IllegalActionError(
+                "takes-either", left=left, right=right, card=above, other=below
+            )
+        if above:
+            return IllegalActionError("takes-higher", left=left, card=above)
+        if below:
+            return IllegalActionError("takes-lower", right=right, card=below)
+        either_way = "-both-ways" if self.rules.two_way else ""
+        if left:
+            return IllegalActionError("dead-after-top" + either_way, left=left)
+        return IllegalActionError("dead-after-gap" + either_way)
+
+    def _cards_for(self, gap: Cell) -> list[Card]:
+        if gap.column > 1:
+            left, right = self._neighbours(gap)
+            above, below = self._above(left), self._below(right)
+            return [card for card in dict.fromkeys((above, below)) if card]
+        if self.suits:
+            return [Card(2, self.suits[gap.row - 1])]
+        twos = [Card(2, suit) for suit in SUITS]
+        return twos if self.rules.hops else [two for two in twos if self.cell_of(two).column > 1]
+
+    def _neighbours(self, gap: Cell) -> tuple[Card | None, Card | None]:
+        """The cards that decide what a gap beyond column 1 takes."""
+        index = self._index(gap)
+        sees_right = self.rules.two_way and gap.column < self.rules.ranks
+        return self.cells[index - 1], self.cells[index + 1] if sees_right else None
+
+    def _above(self, card: Card | None) -> Card | None:
+        return Card(card.rank + 1, card.suit) if card and card.rank < self.rules.ranks else None
+
+    def _below(self, card: Card | None) -> Card | None:
+        return Card(card.rank - 1, card.suit) if card and card.rank > 2 else None
+
+    def _run_length(self, row: int) -> int:
+        start = row * self.rules.ranks
+        first = self.cells[start]
+        if first is None:
+            return 0
+        suit = self.suits[row] if self.suits else first.suit
+        length = 0
+        while self.cells[start + length] == (length + 2, suit):
+            length += 1
+        return length
+
+    def _on_table(self, cell: Cell) -> bool:
+        return 1 <= cell.row <= ROWS and 1 <= cell.column <= self.rules.ranks
+
+    def _index(self, cell: Cell) -> int:
+        return (cell.row - 1) * self.rules.ranks + cell.column - 1
+
+    def _cell(self, index: int) -> Cell:
+        row, column = divmod(index, self.rules.ranks)
+        return Cell(row + 1, column + 1)
