@@ -1,0 +1,64 @@
+"""Simple players that look one move ahead, or not at all. They need no solver."""
+
+from collections.abc import Container
+from random import Random
+from typing import Final, TypeAlias
+
+from gaps.core import REDEAL, RESIGN, Action, Card, Cell, Move, Position
+
+Seen: TypeAlias = Container[tuple[Card | None, ...]]
+"""The `cells` of this round's earlier positions."""
+
+# A two-way round rarely gets stuck, so the random player ends it after about this many moves.
+_RANDOM_PATIENCE: Final = 100
+
+
+def greedy_action(position: Position, seen: Seen = ()) -> Action | None:
+    """The move that brings most cards home, then leaves most gaps alive; `None` when over."""
+    if position.is_over:
+        return None
+    useful = [move for move in position.moves if _is_useful(position, move)]
+    moves = _unseen(position, useful, seen)
+    if not moves:
+        return _end_of_round(position)
+    return max(moves, key=lambda move: _promise(position.play(move)))
+
+
+def random_action(position: Position, seen: Seen, chance: Random) -> Action | None:
+    """Any move but a hop, drawn from `chance`; `None` when the game is over."""
+    if position.is_over:
+        return None
+    moves = [move for move in position.moves if not _is_hop(position, move)]
+    moves = _unseen(position, moves, seen)
+    if not moves or (position.rules.two_way and chance.randrange(_RANDOM_PATIENCE) == 0):
+        return _end_of_round(position)
+    return chance.choice(moves)
+
+
+def _unseen(position: Position, moves: list[Move], seen: Seen) -> list[Move]:
+    fresh = [move for move in moves if position.play(move).cells not in seen]
+    # One-way moves other than hops cannot circle, and the rules may insist on one.
+    return fresh if fresh or position.rules.two_way else moves
+
+
+def _end_of_round(position: Position) -> Action:
+    return REDEAL if position.can_redeal else RESIGN
+
+
+def _promise(position: Position) -> tuple[int, int]:
+    return position.home, len({move.cell for move in position.moves})
+
+
+def _is_useful(position: Position, move: Move) -> bool:
+    """Hops, and moves that part a card from the one below it, could be undone for ever."""
+    return not _follows_on(position, move.card, position.cell_of(move.card))
+
+
+def _is_hop(position: Position, move: Move) -> bool:
+    return move.cell.column == 1 and not _is_useful(position, move)
+
+
+def _follows_on(position: Position, card: Card, cell: Cell) -> bool:
+    if cell.column == 1:
+        return position.runs[cell.row - 1] > 0
+    return position.card_at(Cell(cell.row, cell.column - 1)) == (card.rank - 1, card.suit)
