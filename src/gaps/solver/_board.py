@@ -1,0 +1,135 @@
+"""The rules of moving, compiled. Tests hold them equal to those of `gaps.core`.
+
+A cell is `16 * row + column` and a piece is `16 * suit + rank`. The four gaps are pieces of
+rank 0, so a move swaps two pieces. Left of each row stands its ace, or `ANY_ACE` where suits
+are free, and right of it a `WALL`. A short game is shifted up and to the right, so that its
+top card is a King and its last column is 13.
+
+A move is a number from 0 to 15, `4 * gap + option`, and a set of moves is a bit mask. The
+option is the suit of the 2 in a free first column, and otherwise `FROM_LEFT` or `FROM_RIGHT`.
+"""
+
+from typing import Final
+
+import numpy as np
+
+from gaps.solver._jit import Record, step
+
+GAP: Final = 0
+KING: Final = 13
+ANY_ACE: Final = 14
+WALL: Final = 15
+LAST_COLUMN: Final = 13
+
+FROM_LEFT: Final = 0
+FROM_RIGHT: Final = 1
+
+BOARD: Final = np.dtype([("pieces", np.uint8, 64), ("cells", np.uint8, 64)])
+RULES: Final = np.dtype(
+    [
+        ("first_column", np.int64),  # the 2s have rank first_column + 1
+        ("free_suits", np.bool_),
+        ("hops", np.bool_),
+        ("two_way", np.bool_),
+    ],
+    align=True,
+)
+
+
+@step
+def piece_at(board: Record, cell: int) -> int:
+    # An unsigned index spares the test for a negative one.
+    return np.int64(board.pieces[np.uint64(cell)])  # type: ignore[return-value]
+
+
+@step
+def cell_of(board: Record, piece: int) -> int:
+    return np.int64(board.cells[np.uint64(piece)])  # type: ignore[return-value]
+
+
+@step
+def swap(board: Record, card: int, gap: int) -> None:
+    """Move `card` into the gap with the piece number `gap`. A second call takes it back."""
+    source, target = cell_of(board, card), cell_of(board, gap)
+    board.pieces[np.uint64(source)], board.pieces[np.uint64(target)] = gap, card
+    board.cells[np.uint64(gap)], board.cells[np.uint64(card)] = source, target
+
+
+@step
+def gap_of(move: int) -> int:
+    return (move >> 2) * 16
+
+
+@step
+def card_of(board: Record, move: int) -> int:
+    """The card that a legal move takes."""
+    cell, option = cell_of(board, gap_of(move)), move & 3
+    left = piece_at(board, cell - 1)
+    if left == ANY_ACE:
+        return 16 * option + (cell & 15) + 1
+    return left + 1 if option == FROM_LEFT else piece_at(board, cell + 1) - 1
+
+
+@step
+def legal_moves(board: Record, rules: Record) -> int:
+    moves = 0
+    for gap in range(4):
+        moves |= _options(board, rules, cell_of(board, 16 * gap)) << 4 * gap
+    return moves
+
+
+@step
+def _options(board: Record, rules: Record, cell: int) -> int:
+    left = piece_at(board, cell - 1)
+    if left == ANY_ACE:
+        return 15 if rules.hops else 15 & ~_placed_twos(board, rules)
+    options = (GAP < left & 15 < KING) << FROM_LEFT
+    if rules.two_way and cell & 15 != rules.first_column:
+        right = piece_at(board, cell + 1)
+        if rules.first_column + 1 < right & 15 <= KING and right - 1 != left + 1:
+            options |= 1 << FROM_RIGHT
+    return options
+
+
+@step
+def may_cycle(board: Record, rules: Record, moves: int) -> bool:
+    """Whether play could come back to this position, whose legal moves are `moves`.
+
+    A one-way cycle needs a hop. The number of 2s and of gaps in the first column cannot change
+    along a cycle, so a hop is then possible in every position of it.
+    """
+    first_column_is_open = moves & 0x8888 != 0
+    return bool(
+        rules.two_way or (rules.hops and first_column_is_open and _placed_twos(board, rules))
+    )
+
+
+@step
+def _placed_twos(board: Record, rules: Record) -> int:
+    """A bit for each suit whose 2 stands in the first column."""
+    suits = 0
+    for suit in range(4):
+        column = cell_of(board, 16 * suit + rules.first_column + 1) & 15
+        suits |= (column == rules.first_column) << suit
+    return suits
+
+
+@step
+def run_lengths(board: Record, rules: Record) -> int:
+    """The four runs, in four bits each, with the top row lowest."""
+    runs = 0
+    for row in range(4):
+        start = 16 * row + rules.first_column
+        ace, two = piece_at(board, start - 1), piece_at(board, start)
+        if two == ace + 1 or (ace == ANY_ACE and two & 15 == rules.first_column + 1):
+            length = 1
+            while piece_at(board, start + length) == two + length:
+                length += 1
+            runs |= length << 4 * row
+    return runs
+
+
+@step
+def is_won(runs: int, rules: Record) -> bool:
+    full_run: int = LAST_COLUMN - rules.first_column
+    return runs == 0x1111 * full_run
