@@ -60,7 +60,9 @@ class Rules:
 
     def __str__(self) -> str:
         """The nearest named game and what differs from it. `parse` reads this back."""
-        return " ".join(min(([name, *self._changes_from(name)] for name in GAMES), key=len))
+        spellings = [[name, *self._changes_from(name)] for name in GAMES]
+        shortest = min(spellings, key=len)
+        return " ".join(shortest)
 
     def _changes_from(self, name: str) -> list[str]:
         base = GAMES[name]
