@@ -1,0 +1,108 @@
+"""Why input was refused, or why a job could not be done."""
+
+from gaps.i18n._language import N_, Nn_
+
+ERRORS: dict[str, str | tuple[str, str]] = {
+    # Rules and numbers
+    "unknown-game": N_("There is no game called “{word}”. 'gaps rules' lists the games."),
+    "bad-rule": N_("“{word}” is not a rule of Gaps."),
+    "bad-rounds": N_("Rounds must be a number from 1 to {most}, or “unlimited”."),
+    "bad-ranks": N_("The highest rank must be from 4 to 13."),
+    "bad-suits": N_("“{word}” is not an order of suits. Give C, D, H and S, once each."),
+    "needs-aces": N_(
+        "In this game the aces give the rows their suits. Put the four aces in the layout, or "
+        "give the suits of the rows (--suits)."
+    ),
+    "bad-deal-number": N_("A deal number is a whole number from 1 to 10^18."),
+    "bad-pysol-number": N_("A PySolFC game number is a whole number from 1 to 10^20."),
+    "bad-seed": N_("A seed is a whole number from 0 to 10^20."),
+    "bad-range": N_("The range “{word}” runs backwards."),
+    "bad-limit": N_("{name} must be at least {least}."),
+    # Layouts
+    "bad-layout": N_("This layout cannot be played:"),
+    "no-layout": N_("No layout was found. A layout is four lines of cards, such as: 5D 10H -- QS"),
+    "row-count": Nn_(
+        "It has {count} row of cards, and a layout has 4.",
+        "It has {count} rows of cards, and a layout has 4.",
+    ),
+    "row-length": Nn_(
+        "Row {row} has {count} cell, not {expected}.",
+        "Row {row} has {count} cells, not {expected}.",
+    ),
+    "doubled": N_("{name} stands more than once: at {cells}."),
+    "missing": N_("Missing: {name}."),
+    "card-too-high": N_("{name} at {cells} is too high for a table of {ranks} columns."),
+    "unknown-word": N_("“{word}” at {cell} is no card."),
+    "unknown-word-near": N_("“{word}” at {cell} is no card. Did you mean {name}?"),
+    "two-readings": N_(
+        "The empty cells can be read in two ways: as gaps or as margins. Write each gap as --."
+    ),
+    "ranks-differ": N_("The layout has {count} columns, which is not what --ranks says."),
+    # Files and records
+    "in-file": N_("{path}: {reason}"),
+    "no-such-file": N_("There is no file “{path}”."),
+    "cannot-read": N_("“{path}” cannot be read."),
+    "cannot-write": N_("“{path}” cannot be written. Check the folder and the free space."),
+    "too-large": N_("This is too large: the limit is {megabytes} MB."),
+    "too-deep": N_("This is nested too deeply: the limit is {most} levels."),
+    "not-text": N_("This is not text. Save it as plain text or CSV."),
+    "bad-json": N_("This starts as JSON, but is broken at line {line}."),
+    "json-without-layout": N_("This JSON has no “sequences” or “layout” with four lists of cards."),
+    "not-a-card": N_("“{word}” is no card. Cards look like 7H, 10D or QS."),
+    "not-an-action": N_("“{word}” is no action. Actions look like 7H@2.6, redeal or resign."),
+    "bad-action": N_("Action {number} ({word}) is refused. {reason}"),
+    "too-many-actions": N_("A game holds at most {most} actions."),
+    "record-version": N_("This record has version {word}. Update Gaps to read it."),
+    "record-line": N_("The record's line “{word}” is unknown or repeated."),
+    "record-rules": N_("The record has no “rules:” line."),
+    "record-start": N_("A record starts either from “deal:”, or from “layout:” and its “seed:”."),
+    "record-needs-first-round": N_(
+        "Only a game that starts in round 1 can be written as a record."
+    ),
+    "not-an-archive": N_("This file was not made by 'gaps stats --export'."),
+    "archive-version": N_("These games come from a newer Gaps. Update Gaps to import them."),
+    "archive-line": N_("The game on line {line} is damaged, so nothing was imported."),
+    "database-newer": N_("{path} comes from a newer Gaps and was left untouched. Update Gaps."),
+    # Commands
+    "unknown-command": N_("There is no command “{word}”. 'gaps --help' lists them."),
+    "unknown-option": N_("There is no option “{word}” here. --help lists them."),
+    "unknown-option-near": N_("There is no option “{word}” here. Did you mean {option}?"),
+    "unknown-language": N_("There is no language “{word}”. Choose from: {choices}."),
+    "bad-option": N_("That value does not suit {option}. {help}"),
+    "option-value": N_("{option} lacks its value, or has one that it does not take."),
+    "extra-argument": N_("“{word}” was not expected here. --help shows examples."),
+    "bad-usage": N_("That command was not understood. --help shows examples."),
+    "conflict": N_("{option} and {another} do not go together."),
+    "same-file": N_("{option} and {another} name the same file."),
+    "no-source": N_("Give a position: a file, - for standard input, --deal N or --pysol N."),
+    "one-source": N_("This command takes one position only."),
+    "no-solver": N_(
+        "The solver needs Numba, which does not run here. The game itself still plays."
+    ),
+    # Surveys
+    "survey-needs-deals": N_("Give the deals to survey, such as --deal 1-100."),
+    "not-a-survey": N_("“{path}” is not a survey's file, or is damaged. It was left untouched."),
+    "survey-other-rules": N_("“{path}” was made under other rules: {rules}. Choose another file."),
+    "survey-solved": N_("“{path}” holds solved rounds, not played games. Choose another file."),
+    "survey-played": N_(
+        "“{path}” holds games from --play --seconds {seconds}. Use those, or choose another file."
+    ),
+    "survey-false-win": N_("The stored win of deal {deal} does not replay."),
+    "plot-format": N_("A chart's name must end in .png, .svg or .pdf."),
+    "no-matplotlib": N_("Charts need Matplotlib: pip install matplotlib"),
+    "no-dask": N_("--scheduler needs Dask. Install Gaps with its “cluster” extra."),
+    "no-scheduler": N_("No Dask scheduler answers at “{word}”."),
+    "no-workers": N_("The scheduler at “{word}” has no workers."),
+    "worker-version": N_(
+        "A worker has Gaps {theirs}, and this is {ours}. Install the same one on every machine."
+    ),
+    "worker-died": N_("The workers were lost. With --out, the same command goes on from here."),
+    # The server
+    "cannot-listen": N_("Gaps cannot serve on “{word}”: it is not an address of this computer."),
+    "needs-token": N_(
+        "To play here, open the full address that Gaps printed, or scan its QR code."
+    ),
+    "foreign-request": N_("Gaps answers only its own page, at the address that it printed."),
+    "bad-request": N_("The table did not understand that request."),
+    "server-error": N_("Something went wrong at the table. Your saved games are safe."),
+}

@@ -1,0 +1,134 @@
+"""What the table and the coach say during play."""
+
+from gaps.i18n._language import N_, Nn_
+
+PLAY: dict[str, str | tuple[str, str]] = {
+    "takes-higher": N_("This gap follows {left}, so it takes {card}."),
+    "takes-lower": N_("This gap comes before {right}, so it takes {card}."),
+    "takes-either": N_("This gap lies between {left} and {right}, so it takes {card} or {other}."),
+    "takes-any-two": N_("A gap in column 1 takes only a 2."),
+    "takes-own-two": N_("This gap takes only its row's 2, which is {card}."),
+    "dead-after-top": N_("This gap is dead: it follows {left}, and no card is higher."),
+    "dead-after-gap": N_("This gap is dead: it follows another gap."),
+    "dead-after-top-both-ways": N_(
+        "This gap is dead: no card is higher than {left}, and its right side calls for nothing."
+    ),
+    "dead-after-gap-both-ways": N_(
+        "This gap is dead: it follows another gap, and its right side calls for nothing."
+    ),
+    "no-hops": N_("In this game, a 2 in column 1 stays in its row."),
+    "not-a-gap": N_("There is no gap at {cell}: {card} is there."),
+    "no-such-cell": N_("The table has no {cell}."),
+    "card-not-in-play": N_("{card} is not on the table."),
+    "card-cannot-move": N_("No gap takes {card} now."),
+    "choose-gap": N_("Choose the gap for {card}."),
+    "choose-card": N_("Choose the card for this gap."),
+    "leaves-run": N_("{card} is in a run. Choose again to move it all the same."),
+    "moves-remain": N_("Moves remain: you can redeal once no gap takes a card."),
+    "no-redeals-left": N_("No redeals are left."),
+    "game-over": N_("The game is over."),
+    "nothing-to-undo": N_("There is nothing to undo."),
+    "nothing-to-redo": N_("There is nothing to redo."),
+    "nothing-to-finish": N_("Finish works once only moves that extend runs are needed."),
+    "round-over": Nn_(
+        "The round is over. A redeal keeps the {count} card in a run and shuffles the rest.",
+        "The round is over. A redeal keeps the {count} cards in runs and shuffles the rest.",
+    ),
+    "confirm-redeal": Nn_(
+        "Moves remain. Redeal now? Only the {count} card in a run will stay.",
+        "Moves remain. Redeal now? Only the {count} cards in runs will stay.",
+    ),
+    "confirm-resign": N_("Give up? The game will count as lost."),
+    "only-repetitions": N_("Only repetitions remain: no order of moves brings another card home."),
+    "can-finish": N_("Only moves that extend runs are needed now."),
+    "won": N_("You won! Rounds: {rounds}. Moves: {moves}. Time: {time}."),
+    "lost": N_("No moves and no redeals are left: the game is lost."),
+    "resigned": N_("You gave up this game."),
+    "outside-statistics": N_("This game is outside the statistics."),
+    "puzzle": N_("Puzzle: win from here with no redeal. The obvious move loses."),
+    "next-gap-takes": N_("Its gap would take: {cards}."),
+    "next-gap-dead": N_("Its gap would be dead."),
+    "type-full-move": N_("Type the full move for {card}: {choices}"),
+    "not-a-command": N_("“{word}” is no card and no command. Type “help” to see them."),
+    "not-lost": N_("Only a lost game can be played on."),
+    "nothing-to-rescue": N_("No earlier position of this round is known to be better."),
+    "action-redeal": N_("Redeal"),
+    "action-resign": N_("Give up"),
+    "origin-deal": N_("Deal {number}"),
+    "origin-pysol": N_("PySolFC game {number}"),
+    "origin-daily": N_("Deal of the day"),
+    "origin-puzzle": N_("Endgame puzzle"),
+    "origin-layout": N_("Your layout"),
+    "standing-unfinished": N_("Unfinished: round {round}, {home} of {total} home"),
+    "standing-lost": N_("Lost in round {round}"),
+    "standing-won": N_("Won in round {round}"),
+    "standing-won-with-undo": N_("Won in round {round}, with undo"),
+    "standing-won-with-coach": N_("Won in round {round}, with the coach"),
+    "moved": N_("{card} moved to {cell}."),
+    "gap-at": N_("At {cell}: {reason}"),
+    "can-play": N_("{card} to {cell}."),
+    "no-moves": N_("No card can move."),
+    "changed-new-game": N_("The cards are laid out. Round {round}, {home} of {total} home."),
+    "changed-redeal": N_("Redealt. Round {round}, {home} of {total} home."),
+    "changed-undo": N_("Undone. Round {round}, {home} of {total} home."),
+    "changed-other": N_("The position has changed. Round {round}, {home} of {total} home."),
+    "lesson-step": N_("Lesson {step} of {steps}."),
+    "lesson-card": N_(
+        "A gap takes the card that follows the one on its left. After {left} comes {card}: "
+        "click or tap it."
+    ),
+    "lesson-gap": N_(
+        "No need to hunt for a card: click or tap the marked gap after {left}, and {card} comes."
+    ),
+    "lesson-two": N_("Each row must run from 2 to {top} in one suit. Start one: play {card}."),
+    "lesson-dead": N_(
+        "A gap after a {top} is dead. When all four are dead you redeal, and the runs that start "
+        "with a 2 stay. Play on!"
+    ),
+    "stale": N_("This game has moved on in another window. Here it is as it stands now."),
+    "hint-move": N_("Play {card} to {cell}."),
+    "hint-redeal": N_("Redeal."),
+    "hint-resign": N_("No useful move is left, so you may as well give up."),
+    "hint-wins": Nn_("This wins the round.", "This wins the round, in {count} moves."),
+    "hint-best-redeal": Nn_(
+        "This round cannot be won; the best redeal I found keeps {count} card.",
+        "This round cannot be won; the best redeal I found keeps {count} cards.",
+    ),
+    "hint-last-round": Nn_(
+        "This round cannot be won; the best I found ends with {count} card home.",
+        "This round cannot be won; the best I found ends with {count} cards home.",
+    ),
+    "hint-guess": N_("This is my best guess: I have no proof."),
+    "hint-simple-thinking": N_("This is a simple hint: the coach is still thinking."),
+    "hint-simple-starting": N_("This is a simple hint: the solver is still starting."),
+    "hint-simple-absent": N_("This is a simple hint: the solver cannot run on this computer."),
+    "reason-home": N_("It brings {card} home."),
+    "reason-frees-cell": Nn_(
+        "It frees the cell after {card}.", "It frees the cell after {card} in {count} moves."
+    ),
+    "reason-frees-row": Nn_(
+        "It frees the start of row {row}.", "It frees the start of row {row} in {count} moves."
+    ),
+    "reason-opens": N_("It opens a gap for {card}."),
+    "outlook-yes": N_("This round can still be won."),
+    "outlook-no": N_("This round cannot be won."),
+    "outlook-thinking": N_("Can this round be won? Still thinking…"),
+    "outlook-unknown": N_("The coach cannot tell whether this round can be won."),
+    "coach-watching": N_("The coach is playing. Make any move to take over."),
+    "coach-starting": N_("The coach is getting ready. The first time, this takes half a minute."),
+    "coach-looking": N_("The coach is looking for a deal…"),
+    "coach-busy": N_("The coach has too many questions at once. Try again in a moment."),
+    "none-found": N_("The coach found no such deal for these rules. Try again, or change them."),
+    "review-thinking": N_("The coach is going through the game…"),
+    "review-mistake": N_("Round {round} could be won until action {number}, which was {action}."),
+    "review-doubt": N_(
+        "Round {round} could still be won before action {number}; where the win went is not proven."
+    ),
+    "review-clean": N_("The coach found no round that was thrown away."),
+    "not-saving": N_(
+        "This game is not being saved: {path} is full, locked or read-only. You can play on."
+    ),
+    "database-damaged": N_("Your saved games were damaged, so they were set aside as {path}."),
+    "game-damaged": N_("That saved game is damaged and cannot be opened."),
+    "no-such-game": N_("There is no such saved game."),
+}

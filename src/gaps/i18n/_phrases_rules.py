@@ -1,0 +1,95 @@
+"""The names of the games, and the sentences that explain their rules."""
+
+from gaps.i18n._language import N_, Nn_
+
+RULES: dict[str, str | tuple[str, str]] = {
+    "game-gaps": N_("Gaps"),
+    "game-one-deal": N_("One Deal"),
+    "game-fixed-suit": N_("Fixed Suit"),
+    "game-montana": N_("Montana"),
+    "game-aisleriot": N_("Aisleriot"),
+    "game-addiction": N_("Addiction"),
+    "game-spaces": N_("Spaces"),
+    "game-station": N_("Station"),
+    "game-free-parking": N_("Free Parking"),
+    "game-house-of-commons": N_("House of Commons"),
+    "game-blue-moon": N_("Blue Moon"),
+    "game-red-moon": N_("Red Moon"),
+    "game-galary": N_("Galary"),
+    "about-gaps": N_("The standard game: redeal as often as you need."),
+    "about-one-deal": N_("One round, with no redeal."),
+    "about-fixed-suit": N_("One round, and each row has its own suit."),
+    "about-montana": N_("Three rounds; you may redeal early."),
+    "about-aisleriot": N_("GNOME's Gaps: three rounds, and a 2 stays in the row it starts."),
+    "about-addiction": N_("Four rounds, with random gaps."),
+    "about-spaces": N_("Three rounds, with random gaps."),
+    "about-station": N_("Three rounds; a redeal leaves the gaps in the last column."),
+    "about-free-parking": N_("Three rounds, two-way. Also called Moonlight."),
+    "about-house-of-commons": N_("Two rounds, with cards up to 10."),
+    "about-blue-moon": N_("Three rounds; the aces give the rows their suits. Also called Rangoon."),
+    "about-red-moon": N_("Three rounds, with fixed suits and the first gaps in column 1."),
+    "about-galary": N_("Red Moon, played two-way."),
+    "with-two-way": N_("two-way"),
+    "with-no-two-way": N_("one-way"),
+    "with-gaps-random": N_("random gaps"),
+    "with-gaps-after-run": N_("gaps after the runs"),
+    "with-gaps-last-column": N_("gaps in the last column"),
+    "with-early-redeal": N_("early redeal"),
+    "with-no-early-redeal": N_("no early redeal"),
+    "with-rounds": Nn_("{count} round", "{count} rounds"),
+    "with-rounds-unlimited": N_("unlimited rounds"),
+    "with-ranks": N_("cards up to {top}"),
+    "with-suits": N_("rows {suits}"),
+    "with-suits-free": N_("no fixed suits"),
+    "with-aces": N_("aces beside the rows"),
+    "with-no-aces": N_("no aces beside the rows"),
+    "with-hops": N_("2s may change rows"),
+    "with-no-hops": N_("2s stay in their rows"),
+    "with-first-deal-plain": N_("plain first deal"),
+    "with-first-deal-column-one": N_("first gaps in column 1"),
+    "rule-goal": N_("Put each row in order: one suit, from 2 up to {top}."),
+    "rule-deal-plain": N_(
+        "The cards lie face up in 4 rows of {columns}. The aces are taken out and leave four gaps."
+    ),
+    "rule-deal-column-one": N_(
+        "The cards lie face up in 4 rows of {columns}, with the four gaps in column 1."
+    ),
+    "rule-move": N_(
+        "A gap takes the card that follows the one on its left: same suit, one rank higher."
+    ),
+    "rule-two-way": N_(
+        "A gap also takes the card that comes before the one on its right: same suit, one rank "
+        "lower."
+    ),
+    "rule-twos": N_("A gap in column 1 takes any 2. The 2 and the cards that follow it are a run."),
+    "rule-twos-no-hops": N_(
+        "A gap in column 1 takes any 2 that is not already in column 1. The 2 and the cards that "
+        "follow it are a run."
+    ),
+    "rule-fixed-suits": N_(
+        "From the top, the rows are {suits}. Column 1 takes only its row's 2, which starts a run."
+    ),
+    "rule-aces": N_(
+        "The ace beside each row gives its suit. Column 1 takes only that 2, which starts a run."
+    ),
+    "rule-dead": N_("A gap after a {top} or after another gap is dead: it takes nothing."),
+    "rule-dead-two-way": N_(
+        "Nothing follows a {top} and nothing comes before a 2, so some gaps are dead."
+    ),
+    "rule-one-round": N_("There is no redeal: when no gap takes a card, the game is lost."),
+    "rule-redeal": N_(
+        "When no gap takes a card, the round is over and you redeal: the runs stay, and all other "
+        "cards are shuffled."
+    ),
+    "rule-early-redeal": N_(
+        "You may redeal at any time: the runs stay, and all other cards are shuffled."
+    ),
+    "rule-gaps-after-run": N_("After a redeal, each row has a gap right after its run."),
+    "rule-gaps-random": N_("After a redeal, the gaps may be anywhere."),
+    "rule-gaps-last-column": N_("After a redeal, the gaps are in the last column."),
+    "rule-rounds": Nn_(
+        "You have {count} round. If it ends before the rows are in order, the game is lost.",
+        "You have {count} rounds. If the last ends before the rows are in order, the game is lost.",
+    ),
+    "rule-no-limit": N_("Redeal as often as you need. The fewer rounds you take, the better."),
+}

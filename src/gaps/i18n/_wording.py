@@ -1,0 +1,60 @@
+"""Turns codes with data into sentences. The page's words.js does the same from the same table."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from gaps.i18n._language import _, ngettext
+from gaps.i18n._phrases import PHRASES
+
+_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_CARD_FIELDS = ("card", "left", "right", "other")
+
+
+def card_symbol(card: str) -> str:
+    return card[:-1] + _SYMBOLS[card[-1]]
+
+
+def printable(text: str) -> str:
+    """Users' text with its control characters spelled out, so a terminal cannot act on them."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def clock_text(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def say(message: Mapping[str, Any]) -> str:
+    """The sentence for `{"code": …, …}`. A layout's faults follow it, one a line."""
+    faults = ["- " + say(fault) for fault in message.get("faults", ())]
+    return "\n".join([_sentence(message), *faults])
+
+
+def say_title(parts: Iterable[Mapping[str, Any]]) -> str:
+    return ", ".join(map(say, parts))
+
+
+def _sentence(message: Mapping[str, Any]) -> str:
+    values = {field: _value(field, value) for field, value in message.items()}
+    phrase = PHRASES[message["code"]]
+    if isinstance(phrase, str):
+        return _(phrase, **values)
+    return ngettext(*phrase, message["count"], **values)
+
+
+def _value(field: str, value: Any) -> str:
+    if field in _CARD_FIELDS:
+        return card_symbol(value)
+    if field == "cell":
+        row, column = value.split(".")
+        return _("row {row}, column {column}", row=row, column=column)
+    if field == "cells":
+        return _(" and ").join(_value("cell", cell) for cell in value)
+    if field == "cards":
+        return ", ".join(_value("card", card) for card in value)
+    if field == "suits":
+        return " ".join(_SYMBOLS[suit] for suit in value)
+    if field == "reason":
+        return say(value)
+    return printable(str(value))
