@@ -1,0 +1,50 @@
+"""Results go to standard output; notes and errors to standard error."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from gaps.core import GapsError
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def result(text: str) -> None:
+    print(text, flush=True)
+
+
+def json_result(value: object) -> None:
+    result(json.dumps(value))
+
+
+def words_for(error: GapsError) -> str:
+    from gaps.i18n import say
+    from gaps.table import as_message
+
+    return say(as_message(error))
+
+
+@contextmanager
+def output_file(name: str) -> Iterator[TextIO]:
+    """`-` is standard output. A file is replaced only once its successor is whole."""
+    if name == "-":
+        yield sys.stdout
+        return
+    path = Path(name)
+    direct = path.exists() and not path.is_file()
+    draft = path if direct else path.with_name(f"{path.name}.part")
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        if not direct:
+            draft.replace(path)
+    except OSError:
+        raise GapsError("cannot-write", path=name) from None
+    finally:
+        if not direct and draft.exists():
+            draft.unlink()

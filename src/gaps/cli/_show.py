@@ -1,0 +1,66 @@
+import sys
+from typing import Any
+
+import click
+
+from gaps.cli._command import version_option
+from gaps.cli._output import json_result, note, result
+from gaps.cli._searching import json_option
+from gaps.cli._sources import SourceCommand, one_source, source_options
+from gaps.core import Position
+from gaps.formats import write_layout, write_record
+from gaps.formats._json_layout import layout_as_lists
+from gaps.i18n import N_, _
+
+_STATUS_WORDS = {
+    "playing": N_("Moves: {moves}"),
+    "stuck": N_("No moves are left. Redeal to go on."),
+    "won": N_("The game is won."),
+    "lost": N_("The game is lost."),
+}
+
+
+@click.command(
+    "show",
+    cls=SourceCommand,
+    help=N_("Print a position."),
+    epilog='gaps show --deal 1\ngaps show --deal 1 --then "JH@1.7" --format record',
+)
+@source_options
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["text", "greek", "solvitaire", "record"]),
+    default="text",
+    help=N_("The notation to print in."),
+)
+@json_option
+@version_option
+def command(style: Any, as_json: bool, **options: Any) -> None:
+    game = one_source(options).game
+    if as_json:
+        json_result(_as_json(game.position))
+        return
+    result(write_record(game) if style == "record" else write_layout(game.position, style))
+    if sys.stdout.isatty() and style in ("text", "greek"):
+        _describe(game.position)
+
+
+def _as_json(position: Position) -> dict[str, object]:
+    return {
+        "layout": layout_as_lists(position),
+        "moves": [str(move) for move in position.moves],
+        "runs": position.runs,
+        "suits": position.suits,
+        "round": position.round,
+        "can_redeal": position.can_redeal,
+        "status": position.status,
+        "game": str(position.rules),
+        "redeals_left": position.redeals_left,
+    }
+
+
+def _describe(position: Position) -> None:
+    runs = ", ".join(map(str, position.runs))
+    note("\n" + _("Round {round}. Runs: {runs}.", round=position.round, runs=runs))
+    note(_(_STATUS_WORDS[position.status], moves=" ".join(map(str, position.moves))))

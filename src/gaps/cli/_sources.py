@@ -1,0 +1,150 @@
+"""SOURCE: a file, standard input, `--deal` or `--pysol`, as games."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from gaps.cli._command import Command, stacked
+from gaps.cli._rule_options import chosen_rules, rule_options
+from gaps.core import MAX_DEAL, Game, GapsError, Rules
+from gaps.core._dealing import MAX_SEED
+from gaps.formats import read_game
+from gaps.formats._decoding import MAX_FILE_BYTES, decode
+from gaps.formats._numbers import read_number
+from gaps.formats._record import is_record, record_rules
+from gaps.i18n import N_
+
+# No argument can hold a NUL, so it marks the sources that came as options.
+_MARK = "\0"
+_NUMBERED = {"deal": (MAX_DEAL, "bad-deal-number"), "pysol": (MAX_SEED, "bad-pysol-number")}
+
+
+class Source(NamedTuple):
+    kind: str
+    """`deal`, `pysol` or `file`."""
+    name: str
+    game: Game
+
+
+class SourceCommand(Command):
+    """Keeps files and numbers in the order given, which Click alone would not."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        marked = []
+        words = iter(args)
+        for word in words:
+            option, has_value, value = word.partition("=")
+            if word == "--":
+                marked += [word, *words]
+            elif option in ("--deal", "--pysol"):
+                marked.append(_MARK.join(["", option[2:], value if has_value else next(words, "")]))
+            else:
+                marked.append(word)
+        return super().parse_args(ctx, marked)
+
+
+source_options = stacked(
+    click.argument("sources", nargs=-1, metavar="[SOURCE]"),
+    click.option(
+        "--deal",
+        metavar="N",
+        expose_value=False,
+        help=N_("A deal number in place of a file; A-B where a command takes several."),
+    ),
+    click.option("--pysol", metavar="N", expose_value=False, help=N_("A PySolFC game number.")),
+    click.option("--seed", metavar="N", help=N_("Decides the redeals of a layout. Default: 0.")),
+    click.option("--then", metavar="ACTIONS", help=N_("Play these actions first.")),
+    rule_options,
+)
+
+
+def number_range(text: str, kind: str = "deal") -> range:
+    highest, error_code = _NUMBERED[kind]
+    first, dash, last = text.partition("-")
+    low, high = read_number(first, error_code), read_number(last if dash else first, error_code)
+    if not (1 <= low <= highest and 1 <= high <= highest):
+        raise GapsError(error_code)
+    if low > high:
+        raise GapsError("bad-range", word=text)
+    return range(low, high + 1)
+
+
+def all_sources(options: dict[str, Any]) -> Iterator[Source]:
+    """Files are read and numbers checked at once, so that no mistake waits behind a long job."""
+    if not options["sources"]:
+        raise GapsError("no-source")
+    groups = [_sources_of(word, options) for word in options["sources"]]
+    return (source for group in groups for source in group)
+
+
+def one_source(options: dict[str, Any]) -> Source:
+    sources = all_sources(options)
+    source = next(sources)
+    if next(sources, None):
+        raise GapsError("one-source")
+    return source
+
+
+def read_bytes(name: str, limit: int) -> bytes:
+    """One byte past the limit is enough to refuse a file, however large."""
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(limit + 1)
+        with Path(name).open("rb") as file:
+            return file.read(limit + 1)
+    except FileNotFoundError:
+        raise GapsError("no-such-file", path=name) from None
+    except OSError:
+        raise GapsError("cannot-read", path=name) from None
+
+
+def _sources_of(word: str, options: dict[str, Any]) -> Iterator[Source]:
+    seed = None if options["seed"] is None else read_number(options["seed"], "bad-seed")
+    if not word.startswith(_MARK):
+        return iter([_played_on(Source("file", word, _file_game(word, options, seed)), options)])
+    _, kind, text = word.split(_MARK)
+    rules = chosen_rules(options)
+    return (
+        _played_on(Source(kind, str(number), _numbered_game(kind, number, rules, seed)), options)
+        for number in number_range(text, kind)
+    )
+
+
+def _numbered_game(kind: str, number: int, rules: Rules, seed: int | None) -> Game:
+    if kind == "pysol":
+        from gaps.formats._pysol import pysol_game
+
+        game = pysol_game(number, rules)
+    else:
+        game = Game.from_deal(number, rules)
+    return game if seed is None else Game(game.start, seed)
+
+
+def _file_game(name: str, options: dict[str, Any], seed: int | None) -> Game:
+    chosen_rules(options)  # A bad flag is not the file's fault.
+    source = read_bytes(name, MAX_FILE_BYTES)
+    try:
+        text = decode(source)
+        base = record_rules(text) if is_record(text) else Rules()
+        rules = chosen_rules(options, base)
+        suits = None
+        unsuited = chosen_rules({**options, "suits": None}, base)
+        if unsuited.aces and unsuited.suits is None:
+            # There, --suits stands in for the aces, and it is still the same game.
+            suits, rules = rules.suits, unsuited
+        game = read_game(text, rules, seed=seed, suits=suits)
+        if options["ranks"] not in (None, game.start.rules.ranks):
+            raise GapsError("ranks-differ", count=game.start.rules.ranks)
+    except GapsError as error:
+        if name == "-":
+            raise
+        raise GapsError("in-file", path=name, reason=error) from None
+    return game
+
+
+def _played_on(source: Source, options: dict[str, Any]) -> Source:
+    source.game.play_all((options["then"] or "").replace(",", " ").split())
+    return source

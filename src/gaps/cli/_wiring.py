@@ -1,0 +1,16 @@
+"""Hands the table its store, coach and clock."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from gaps.coach._service import BackgroundCoach
+from gaps.formats._pysol import pysol_game
+from gaps.store import SqliteStore, data_folder
+from gaps.table import Table
+
+
+@contextmanager
+def open_table() -> Iterator[Table]:
+    with closing(SqliteStore(data_folder())) as store, closing(BackgroundCoach()) as coach:
+        yield Table(store, coach, time.time, pysol_game)

@@ -1,0 +1,50 @@
+"""A survey's workers on a Dask cluster."""
+
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from typing import Any
+
+from gaps.core import GapsError
+from gaps.survey._work import build_name
+
+_CONNECT_SECONDS = 10
+_WORKER_SECONDS = 60
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        import distributed
+    except ImportError:
+        raise GapsError("no-dask") from None
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError):
+        raise GapsError("no-scheduler", word=address) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except TimeoutError:
+            raise GapsError("no-workers", word=address) from None
+        _check_builds(client)
+        try:
+            # Not pure: a deal tried again must be searched again, not fetched from Dask's memory.
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except (dask.KilledWorker, CancelledError):
+            raise GapsError("worker-died") from None
+
+
+def _check_builds(client: Any) -> None:
+    # A nested function travels as code, so it also runs where Gaps is missing.
+    def their_build() -> str:
+        try:
+            from gaps.survey._work import build_name
+        except ImportError:
+            return "-"
+        return build_name()
+
+    for theirs in client.run(their_build).values():
+        if theirs != build_name():
+            raise GapsError("worker-version", theirs=theirs, ours=build_name())

@@ -1,0 +1,50 @@
+"""A survey's workers on this machine."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
+from threading import Thread
+
+import psutil
+
+from gaps.core import GapsError
+
+_INTERPRETER_MEGABYTES = 200
+
+
+def workers_that_fit(cores: int, megabytes_each: int) -> int:
+    free_megabytes = psutil.virtual_memory().available >> 20
+    return max(1, min(cores, free_megabytes // (megabytes_each + _INTERPRETER_MEGABYTES)))
+
+
+@contextmanager
+def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
+    # "spawn" is the one start method that every system has.
+    context = multiprocessing.get_context("spawn")
+    lifeline, our_end = context.Pipe(duplex=False)
+    executor = ProcessPoolExecutor(count, context, _start_worker, (lifeline,))
+    try:
+        yield executor, count
+        executor.shutdown()
+    except BrokenExecutor:
+        raise GapsError("worker-died") from None
+    finally:
+        our_end.close()
+        executor.shutdown(cancel_futures=True)
+
+
+def _start_worker(lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_exit_when_cut, args=(lifeline,), daemon=True).start()
+
+
+def _exit_when_cut(lifeline: Connection) -> None:
+    """The line is cut when the survey ends, even by `kill -9`."""
+    try:
+        lifeline.recv()
+    finally:
+        os._exit(0)

@@ -1,0 +1,69 @@
+"""What a survey's worker does with a batch of deals, on this machine or another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+import gaps
+from gaps import solver
+from gaps.coach._autoplay import autoplay
+from gaps.core import Game, GapsError, Rules
+
+
+@dataclass(frozen=True)
+class Study:
+    rules: Rules
+    play: bool
+    seconds: float
+    nodes: int | None
+    memory: int
+
+
+class Outcome(NamedTuple):
+    deal: int
+    verdict: str
+    rounds: int | None
+    seconds: float
+    nodes: int | None
+    actions: str
+
+
+@cache
+def build_name() -> str:
+    """The version, with a digest of the code that decides verdicts."""
+    digest = sha256()
+    package = Path(gaps.__file__).parent
+    for folder in ("core", "solver", "coach", "survey"):
+        for path in sorted(package.glob(f"{folder}/*.py"), key=lambda each: each.name):
+            # Git may check the same file out with either line ending.
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return f"{gaps.__version__}+{digest.hexdigest()[:8]}"
+
+
+def run_batch(study: Study, deals: Sequence[int], expected_build: str) -> list[Outcome]:
+    # Checked with every batch, since a worker can join a cluster at any time.
+    if build_name() != expected_build:
+        raise GapsError("worker-version", theirs=build_name(), ours=expected_build)
+    solver.prepare()
+    return [(_play if study.play else _solve)(study, number) for number in deals]
+
+
+def _solve(study: Study, number: int) -> Outcome:
+    start = Game.from_deal(number, study.rules).start
+    found = solver.solve(
+        start, seconds=study.seconds, nodes=study.nodes, memory=study.memory, threads=1
+    )
+    moves = " ".join(map(str, found.moves))
+    return Outcome(number, found.verdict, None, found.seconds, found.nodes, moves)
+
+
+def _play(study: Study, number: int) -> Outcome:
+    game = Game.from_deal(number, study.rules)
+    began = perf_counter()
+    autoplay(game, study.seconds, threads=1)
+    end, actions = game.position, " ".join(map(str, game.actions))
+    return Outcome(number, end.status, end.round, perf_counter() - began, None, actions)
