@@ -1,0 +1,7 @@
+"""The table in a browser. Private to the package, its routes included."""
+
+from gaps.web._access import Access, network_token
+from gaps.web._app import create_app
+from gaps.web._serving import listen, serve
+
+__all__ = ["Access", "create_app", "listen", "network_token", "serve"]

@@ -1,0 +1,68 @@
+"""Who may reach the table, and at which addresses."""
+
+import os
+import re
+import secrets
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import urlencode
+
+import ifaddr
+
+_TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
+# Home routers favour the first; the last is mostly virtual networks.
+_HOME_NETWORKS = ("192.168.", "10.", "172.")
+
+
+@dataclass(frozen=True)
+class Access:
+    host: str
+    port: int
+    token: str | None = None
+    """Needed on every request when the table is served beyond loopback."""
+
+    @staticmethod
+    def of(listener: socket.socket, host: str, token: Callable[[], str]) -> "Access":
+        address, port = listener.getsockname()[:2]
+        return Access(host, port, None if ip_address(address).is_loopback else token())
+
+    def allows_host(self, name: str) -> bool:
+        """Refusing other names stops a site that points its own name at this machine."""
+        if name in ("localhost", self.host.lower()):
+            return True
+        with suppress(ValueError):
+            return ip_address(name).is_loopback or self.token is not None
+        own = socket.gethostname().lower()
+        return self.token is not None and name in (own, f"{own.removesuffix('.local')}.local")
+
+    def addresses(self, language: str | None) -> list[str]:
+        """Where to point a browser, the likeliest first."""
+        query = urlencode({k: v for k, v in (("token", self.token), ("lang", language)) if v})
+        hosts = _own_addresses() if self.host in ("0.0.0.0", "::", "") else [self.host]
+        names = [f"[{host}]" if ":" in host else host for host in hosts]
+        return [f"http://{name}:{self.port}/{'?' if query else ''}{query}" for name in names]
+
+
+def _own_addresses() -> list[str]:
+    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    usable.sort(key=lambda ip: [not ip.startswith(network) for network in _HOME_NETWORKS])
+    return usable or ["127.0.0.1"]
+
+
+def network_token(folder: Path, renew: bool) -> str:
+    """Kept between runs, so that a phone's page recovers when the server comes back."""
+    path = folder / "token"
+    with suppress(OSError, ValueError):
+        if not renew and _TOKEN.fullmatch(kept := path.read_text(encoding="ascii")):
+            return kept
+    token = secrets.token_urlsafe(16)
+    with suppress(OSError):
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+        with os.fdopen(descriptor, "w", encoding="ascii") as file:
+            file.write(token)
+    return token

@@ -1,0 +1,52 @@
+// Ranks and suits as paths, so that the cards look the same whatever fonts a device has.
+import { svg } from "../dom.js";
+
+/** @type {Record<string, string>} Centre lines, in a box 20 wide and 30 high. */
+const RANKS = {
+  A: "M1 30L10 0L19 30M4.5 20H15.5",
+  2: "M2 8C2-2.5 18-2.5 18 8C18 15 6 21 2 30H19",
+  3: "M2.5 6C4-2 17.5-2 17.5 7C17.5 12 13 14 9 14C14 14 18.5 16.5 18.5 22C18.5 32.5 3 32.5 1.5 23.5",
+  4: "M14.5 30V0L1 21H20",
+  5: "M17 0H4.5L3 14C8 9 18.5 10.5 18.5 20.5C18.5 32 4 33 1.8 24",
+  6: "M17 4.5C13-3.5 1.5-1 1.5 17C1.5 34.5 18.5 33 18.5 20.5C18.5 9 3.5 9 1.7 19",
+  7: "M1.5 0H18.5C12 10 8.5 19 7.5 30",
+  8: "M10 14C0 14 0 0 10 0C20 0 20 14 10 14C-1.5 14-1.5 30 10 30C21.5 30 21.5 14 10 14Z",
+  9: "M3 25.5C7 33.5 18.5 31 18.5 13C18.5-4.5 1.5-3 1.5 9.5C1.5 21 16.5 21 18.3 11",
+  10: "M-4 3.5L0 0V30M15.5 0C6 0 6 30 15.5 30C25 30 25 0 15.5 0Z",
+  J: "M16 0V21C16 33 2.5 33 2.5 22",
+  Q: "M10 0C-3 0-3 30 10 30C23 30 23 0 10 0ZM12 22L20 32",
+  K: "M2.5 0V30M18 0L2.5 18M8.5 12L19 30",
+};
+
+/** @type {Record<string, string>} Outlines, in a box from -10 to 10. */
+const SUITS = {
+  H: "M0 10C-3 5-10 1-10-4.5C-10-10.5-2-11.5 0-5C2-11.5 10-10.5 10-4.5C10 1 3 5 0 10Z",
+  D: "M0-10.5Q3.5-4.5 8.5 0Q3.5 4.5 0 10.5Q-3.5 4.5-8.5 0Q-3.5-4.5 0-10.5Z",
+  S: "M0-10.5C3-5.5 9.5-2.5 9.5 2.3C9.5 7.3 3.5 8 1 4.3Q1.3 8 4 10H-4Q-1.3 8-1 4.3C-3.5 8-9.5 7.3-9.5 2.3C-9.5-2.5-3-5.5 0-10.5Z",
+  C: "M-1.6-1.5A4.5 4.5 0 1 1 1.6-1.5L1 0L2.2-.6A4.5 4.5 0 1 1 1.6 3.5L.9 2.5Q1 8 4 10H-4Q-1 8-.9 2.5L-1.6 3.5A4.5 4.5 0 1 1-2.2-.6L-1 0Z",
+};
+
+export const RANK_NAMES = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+
+/**
+ * @param {string} rank
+ * @param {number} x
+ * @param {number} y The centre.
+ * @param {number} height
+ * @param {number} [stretch] How much taller than its natural shape it is.
+ */
+export function rankGlyph(rank, x, y, height, stretch = 1) {
+  const scale = height / 30;
+  const transform = `translate(${x} ${y}) scale(${scale / stretch} ${scale}) translate(-10 -15)`;
+  return svg("path", { class: "rank", d: RANKS[rank], transform });
+}
+
+/**
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y The centre.
+ * @param {number} size
+ */
+export function suitGlyph(suit, x, y, size) {
+  return svg("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size / 20})` });
+}

@@ -1,0 +1,47 @@
+/** @import {Attributes} from "../dom.js" */
+import { el } from "../dom.js";
+
+/**
+ * @param {string} label
+ * @param {Attributes} attributes
+ * @param {string} [note]
+ */
+export function toggle(label, attributes, note) {
+  const input = el("input", { type: "checkbox", role: "switch", ...attributes });
+  const words = el("span", {}, label, note && el("small", {}, note));
+  return { input, row: el("label", { class: "toggle" }, words, input) };
+}
+
+/**
+ * @param {string} label
+ * @param {[string, string][]} options Values and their names.
+ * @param {Attributes} attributes
+ */
+export function choice(label, options, attributes) {
+  const input = el(
+    "select",
+    attributes,
+    ...options.map(([value, name]) => el("option", { value }, name)),
+  );
+  return { input, row: field(label, input) };
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} input
+ */
+export function field(label, input) {
+  return el("label", { class: "field" }, el("span", {}, label), input);
+}
+
+/** @param {[string, string | number][]} pairs */
+export function figureList(pairs) {
+  const items = pairs.map(([name, value]) =>
+    el("div", {}, el("dt", {}, name), el("dd", {}, String(value))),
+  );
+  return el("dl", { class: "figures" }, ...items);
+}
+
+export function errorLine() {
+  return el("p", { class: "error", role: "alert" });
+}

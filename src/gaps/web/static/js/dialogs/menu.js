@@ -1,0 +1,24 @@
+/** @import {Command} from "../play/commands.js" */
+import { el } from "../dom.js";
+import { t } from "../words.js";
+import { closingButton, showDialog } from "./dialog.js";
+
+/** @param {Record<string, Command>} commands */
+export function showMenu(commands) {
+  /** @param {string} title @param {string[]} names */
+  function group(title, names) {
+    const entries = names.map((name) => {
+      const entry = closingButton(commands[name].label(), commands[name].run);
+      entry.dataset.command = name;
+      entry.disabled = commands[name].available?.() === false;
+      return entry;
+    });
+    return el("section", {}, el("h3", {}, title), ...entries);
+  }
+  showDialog("menu", t("More"), [
+    group(t("This game"), ["roundStart", "restart", "share", "resign"]),
+    group(t("The coach"), ["outlook", "watch", "review"]),
+    group(t("Your games"), ["statistics", "games", "layout"]),
+    group(t("Help and settings"), ["help", "settings", "shortcuts"]),
+  ]);
+}

@@ -1,0 +1,92 @@
+import { button, el } from "../dom.js";
+import { t } from "../words.js";
+import { errorLine, field } from "./controls.js";
+import { showDialog } from "./dialog.js";
+import { showLayoutEditor } from "./layout-editor.js";
+import { rulesForm } from "./rules-form.js";
+import { openGame } from "./starting.js";
+
+let lastPick = "random";
+
+function dealChoices() {
+  const kinds = {
+    random: t("Random deal"),
+    daily: t("Deal of the day"),
+    puzzle: t("Endgame puzzle"),
+    easy: t("Winnable: easy"),
+    medium: t("Winnable: medium"),
+    hard: t("Winnable: hard"),
+  };
+  const chips = Object.entries(kinds).map(([value, name]) =>
+    el(
+      "label",
+      {},
+      el("input", { type: "radio", name: "pick", value, checked: value === lastPick }),
+      name,
+    ),
+  );
+  return el("fieldset", { class: "chips" }, el("legend", {}, t("The deal")), ...chips);
+}
+
+export function showNewGame() {
+  const rules = rulesForm();
+  const numberField = (/** @type {string} */ name) =>
+    el("input", { name, inputmode: "numeric", autocomplete: "off", maxlength: 40 });
+  const [deal, pysol, picks, report] = [
+    numberField("deal"),
+    numberField("pysol"),
+    dealChoices(),
+    errorLine(),
+  ];
+  const note = el("p", { class: "note" });
+  const picked = () => picks.querySelector("input:checked")?.getAttribute("value") ?? "random";
+
+  /** A number and a kind of deal exclude each other: the last one given holds. @param {Event} [event] */
+  function keepOneStart(event) {
+    const changed = event?.target;
+    if (changed === deal || changed === pysol) {
+      for (const radio of picks.querySelectorAll("input")) radio.checked = false;
+    }
+    for (const input of [deal, pysol]) if (input !== changed) input.value = "";
+    const notes = {
+      random: "",
+      daily: t("The same for everyone today, in the standard game. It can be won in one round."),
+      puzzle: t("A few moves from a win, where the obvious move loses."),
+    };
+    note.textContent = Reflect.get(notes, picked()) ?? t("This deal can be won in one round.");
+  }
+
+  /** @param {Event} event */
+  function start(event) {
+    event.preventDefault();
+    lastPick = picked();
+    const numbers = {
+      deal: deal.value.trim() || undefined,
+      pysol: pysol.value.trim() || undefined,
+    };
+    const pick = lastPick === "random" ? undefined : lastPick;
+    openGame({ do: "new", rules: rules.text(), pick, ...numbers }, report);
+  }
+
+  for (const control of [deal, pysol, picks]) control.addEventListener("input", keepOneStart);
+  keepOneStart();
+  rules.family.append(field(t("PySolFC game number"), pysol));
+  const form = el(
+    "form",
+    { id: "new-game", onsubmit: start },
+    ...[...rules.switches, picks, note, field(t("Or a deal number"), deal), rules.family, report],
+  );
+  showDialog(
+    "new",
+    t("New game"),
+    [form],
+    [
+      button(t("Your own layout"), showLayoutEditor),
+      el(
+        "button",
+        { type: "submit", form: "new-game", class: "primary", autofocus: true },
+        t("Start"),
+      ),
+    ],
+  );
+}

@@ -1,0 +1,131 @@
+// Steps through a game. With the coach, it is a review.
+/** @import {Step} from "../types.js" */
+import { Board, withCardAt } from "../board.js";
+import { button, el, fill, sleep } from "../dom.js";
+import { setWatching } from "../play/coach.js";
+import { ask } from "../transport.js";
+import { actionName, say, t } from "../words.js";
+import { errorLine } from "./controls.js";
+import { showDialog, showError } from "./dialog.js";
+import { openGame } from "./starting.js";
+import { legend, markNames, timeline } from "./timeline.js";
+
+/** @typedef {{cursor: number, round: number, action: string, proven: boolean, line: string[]}} TurningPoint */
+
+const POLL_MILLISECONDS = 200;
+
+/** @param {Step[]} steps @param {number} cursor */
+function cellsAt(steps, cursor) {
+  const start = steps.findLastIndex((step, at) => at <= cursor && step.cells);
+  return steps
+    .slice(start + 1, cursor + 1)
+    .reduce(
+      (cells, { card = "", to = 0 }) => withCardAt(cells, card, to),
+      steps[start].cells ?? [],
+    );
+}
+
+/** @param {string} game @param {boolean} withCoach */
+export async function showReplay(game, withCoach) {
+  const { replay, error } = await ask({ do: "replay", game });
+  if (error) return showError(error);
+  /** @type {Step[]} */
+  const steps = replay.steps;
+  /** @type {string[]} */
+  let marks = [];
+  const [frame, chart, findings] = ["frame", "chart", "findings"].map((name) =>
+    el("div", { class: name }),
+  );
+  const [caption, report] = [el("p", { class: "caption", role: "status" }), errorLine()];
+  const slider = el("input", {
+    type: "range",
+    min: 0,
+    max: steps.length - 1,
+    value: 0,
+    autofocus: true,
+  });
+  const board = new Board(frame, null);
+  slider.ariaLabel = t("Place in the game");
+
+  function goTo(/** @type {number} */ wanted) {
+    slider.valueAsNumber = wanted;
+    const cursor = slider.valueAsNumber;
+    const { runs, round, action } = steps[cursor];
+    board.show(cellsAt(steps, cursor), replay.suits, runs);
+    const parts = [
+      t("Action {number} of {total}", { number: cursor, total: steps.length - 1 }),
+      action && actionName(action),
+      t("Round {round}", { round }),
+      markNames()[marks[cursor]],
+    ];
+    caption.textContent = parts.filter(Boolean).join(" · ");
+  }
+
+  /** @param {number} cursor @param {boolean} watch */
+  async function playFrom(cursor, watch) {
+    if ((await openGame({ do: "copy", game, cursor }, report)) && watch) setWatching("playing");
+  }
+
+  /** @param {TurningPoint} point */
+  function finding({ cursor, round, action, proven, line }) {
+    const code = proven ? "review-mistake" : "review-doubt";
+    const better = line.length
+      ? t("The win starts with {action}.", { action: actionName(line[0]) })
+      : "";
+    return el(
+      "section",
+      {},
+      el(
+        "p",
+        {},
+        `${say({ code, round, number: cursor + 1, action: actionName(action) })} ${better}`,
+      ),
+      el(
+        "div",
+        { class: "buttons" },
+        button(t("Show"), () => goTo(cursor)),
+        button(t("Watch the win"), () => playFrom(cursor, true)),
+        button(t("Try it myself"), () => playFrom(cursor, false)),
+      ),
+    );
+  }
+
+  async function followReview() {
+    let shown = "";
+    while (dialog.open) {
+      const { review, error } = await ask({ do: "review", game });
+      if (error) return fill(report, say(error));
+      if (JSON.stringify(review) !== shown) {
+        shown = JSON.stringify(review);
+        marks = review.marks;
+        const quiet = review.coach === "absent" ? "no-solver" : "review-clean";
+        const note = review.improving ? "review-thinking" : !review.turning_points.length && quiet;
+        fill(chart, timeline(steps, 4 * (replay.ranks - 1), marks));
+        fill(
+          findings,
+          ...review.turning_points.map(finding),
+          note && el("p", {}, say({ code: note })),
+        );
+        findings.dataset.done = String(!review.improving);
+        goTo(slider.valueAsNumber);
+      }
+      if (!review.improving) return;
+      await sleep(POLL_MILLISECONDS);
+    }
+  }
+
+  slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+  fill(chart, timeline(steps, 4 * (replay.ranks - 1), marks));
+  const dialog = showDialog(
+    "replay",
+    withCoach ? t("Review") : t("Replay"),
+    [frame, caption, chart, slider, withCoach && legend(), findings, report],
+    [
+      button(t("Back"), () => goTo(slider.valueAsNumber - 1)),
+      button(t("Forward"), () => goTo(slider.valueAsNumber + 1)),
+      button(t("Try from here"), () => playFrom(slider.valueAsNumber, false)),
+    ],
+  );
+  goTo(0);
+  if (withCoach) followReview();
+}

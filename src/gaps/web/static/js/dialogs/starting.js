@@ -1,0 +1,35 @@
+/** @import {Request} from "../types.js" */
+import { sleep } from "../dom.js";
+import { focus } from "../play/picking.js";
+import { send, whenSettled } from "../play/session.js";
+import { say } from "../words.js";
+import { closeDialog } from "./dialog.js";
+
+const POLL_MILLISECONDS = 150;
+
+/**
+ * Opens a game from a dialog. The dialog closes once the game is there, or says what is wrong.
+ * @param {Request} request
+ * @param {HTMLElement} report
+ * @returns {Promise<boolean>}
+ */
+export async function openGame(request, report) {
+  const dialog = report.closest("dialog");
+  if (!dialog || dialog.ariaBusy) return false;
+  dialog.ariaBusy = "true";
+  focus.playerActed.send();
+  while (dialog.open) {
+    const reply = await new Promise((resolve) => whenSettled(() => resolve(send(request))));
+    if (reply.view) {
+      if (dialog.open) closeDialog();
+      return true;
+    }
+    const waiting = { code: reply.waiting === "starting" ? "coach-starting" : "coach-looking" };
+    report.textContent = say(reply.error ?? waiting);
+    report.scrollIntoView({ block: "nearest" });
+    if (reply.error) break;
+    await sleep(POLL_MILLISECONDS);
+  }
+  dialog.ariaBusy = null;
+  return false;
+}

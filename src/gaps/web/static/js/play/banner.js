@@ -1,0 +1,105 @@
+// The line under the table: what is going on, and the buttons that suit it.
+/** @import {Message} from "../types.js" */
+import { button, byId, el, fill } from "../dom.js";
+import { settings } from "../settings.js";
+import { connection } from "../transport.js";
+import { say, t } from "../words.js";
+import { coach, setWatching } from "./coach.js";
+import { commands } from "./commands.js";
+import { endLesson, lesson } from "./lesson.js";
+import { situation } from "./narration.js";
+import { remarks } from "./remarks.js";
+import { session } from "./session.js";
+
+/** @typedef {{name: string, label: string, run: () => void}} Offer */
+
+const [text, offered] = [el("p"), el("div", { class: "buttons" })];
+/** @type {Set<string>} */
+const dismissed = new Set();
+
+/** @param {string} name @returns {Offer} */
+const offer = (name) => ({ name, label: commands[name].label(), run: commands[name].run });
+
+/** @returns {Offer[]} */
+function offers() {
+  const { node, view } = session;
+  if (coach.watching !== "off") {
+    return [
+      { ...offer("watch"), label: coach.watching === "playing" ? t("Pause") : t("Go on") },
+      { ...offer("step"), label: t("Step") },
+      { name: "takeOver", label: t("Take over"), run: () => setWatching("off") },
+    ];
+  }
+  const conditions = {
+    redeal:
+      node?.can_redeal && (node.status === "stuck" || (session.settled && view.only_repetitions)),
+    resign: session.settled && view.only_repetitions && !node?.can_redeal,
+    finish: session.settled && view.finish.length,
+    new: session.isOver,
+    playOn: node?.status === "lost" && view.origin !== "puzzle",
+    restart: node?.status === "lost" && view.origin === "puzzle",
+    review: session.isOver,
+    rescue: settings.show_outlook && coach.outlook?.back_to != null,
+  };
+  const held = Object.entries(conditions).flatMap(([name, holds]) => (holds ? offer(name) : []));
+  return lesson() ? [...held, { name: "skip", label: t("Skip the lesson"), run: endLesson }] : held;
+}
+
+/** @returns {[string, Message[]]} The banner's kind, and what it says. */
+function content() {
+  const [teaching, news] = [lesson(), situation()];
+  if (remarks.current.length) return ["remark", remarks.current];
+  if (coach.watching !== "off") return ["news", [{ code: "coach-watching" }]];
+  if (teaching)
+    return [
+      "lesson",
+      [{ code: "lesson-step", step: teaching.step, steps: teaching.steps }, teaching.words],
+    ];
+  if (news.length) return ["news", news];
+  if (settings.show_outlook && coach.outlook?.answer === "no")
+    return ["news", [{ code: "outlook-no" }]];
+  return ["quiet", []];
+}
+
+export function buildBanner() {
+  fill(byId("banner"), text, offered);
+}
+
+export function drawBanner() {
+  const [kind, messages] = content();
+  byId("banner").dataset.kind = kind;
+  text.textContent = messages.map(say).join(" ");
+  const current = offers();
+  const key = JSON.stringify(current);
+  // Rebuilding the same buttons would swallow a click that is under way.
+  if (offered.dataset.key === key) return;
+  offered.dataset.key = key;
+  const hadFocus = offered.contains(document.activeElement);
+  const buttons = current.map(({ name, label, run }, index) =>
+    button(label, run, {
+      "data-command": name,
+      class: index === 0 && name !== "skip" && "primary",
+    }),
+  );
+  fill(offered, ...buttons);
+  const refuge =
+    coach.watching === "off" ? document.querySelector(".cell[tabindex='0']") : buttons[0];
+  if (hadFocus && refuge instanceof HTMLElement) refuge.focus();
+}
+
+export function drawNotices() {
+  const away = t("Gaps is not answering. Start it again, and the game will go on by itself.");
+  const notices = connection.online ? connection.notices.map(say) : [away];
+  const dismiss = (/** @type {string} */ notice) => () => {
+    dismissed.add(notice);
+    drawNotices();
+  };
+  fill(
+    byId("notices"),
+    ...notices
+      .filter((notice) => !dismissed.has(notice))
+      .map((notice) =>
+        el("p", {}, notice, connection.online && button(t("Close"), dismiss(notice))),
+      ),
+  );
+}

@@ -1,0 +1,76 @@
+// The game's name, its progress and its clock.
+import { button, byId, el, fill } from "../dom.js";
+import { changeSettings, settings } from "../settings.js";
+import { clockText, dealName, language, languageName, languages, sayTitle, t } from "../words.js";
+import { clock } from "./clock.js";
+import { coach } from "./coach.js";
+import { session } from "./session.js";
+
+const [title, deal, figures] = [
+  el("h1"),
+  el("p", { id: "deal-name" }),
+  el("dl", { id: "figures" }),
+];
+const progress = el("div", { id: "progress" });
+const clockButton = button("", () => clock.setPaused(!clock.paused), { id: "clock" });
+const resumeButton = button("", () => clock.setPaused(false), { id: "resume", class: "primary" });
+const languageButton = button("", () => changeSettings({ language: nextLanguage() }), {
+  id: "language",
+});
+
+function nextLanguage() {
+  const known = languages();
+  return known[(known.indexOf(language()) + 1) % known.length];
+}
+
+/** @param {string} id @param {string} label @param {string | number} value */
+function figure(id, label, value) {
+  return el("div", { id }, el("dt", {}, label), el("dd", {}, String(value)));
+}
+
+function outlookFigure() {
+  const answer = session.node?.status === "won" ? "yes" : (coach.outlook?.answer ?? "thinking");
+  const words = { yes: t("Yes"), no: t("No"), thinking: t("Thinking…"), unknown: t("Not known") };
+  const element = figure("outlook", t("Can I still win?"), Reflect.get(words, answer));
+  element.dataset.answer = answer;
+  return element;
+}
+
+export function buildHeader() {
+  const name = el("div", { id: "name" }, title, deal);
+  fill(byId("header"), name, figures, clockButton, languageButton, progress);
+  byId("table").append(resumeButton);
+}
+
+export function drawHeader() {
+  const { view, node } = session;
+  const home = node ? node.runs.reduce((sum, length) => sum + length) : view.home;
+  const cards = view.cells.length - 4;
+  title.textContent = sayTitle(view.rules.title);
+  deal.textContent = dealName(view);
+  document.title = `${title.textContent} · ${deal.textContent}`;
+  fill(
+    figures,
+    settings.show_outlook && outlookFigure(),
+    figure("round", t("Round"), view.round),
+    view.redeals_left !== null && figure("redeals", t("Redeals left"), view.redeals_left),
+    figure("home", t("Home"), `${home}/${cards}`),
+    figure("moves", t("Moves"), view.moves + session.ahead),
+  );
+  progress.style.scale = `${home / cards} 1`;
+  languageButton.textContent = languageName(nextLanguage());
+  languageButton.lang = nextLanguage();
+  resumeButton.textContent = t("Paused. Resume");
+  drawClock();
+}
+
+export function drawClock() {
+  const time = clockText(clock.seconds);
+  clockButton.hidden = !settings.show_clock;
+  if (clockButton.textContent !== time) clockButton.textContent = time;
+  clockButton.title = t("Pause the clock");
+  clockButton.ariaLabel = `${time}, ${clockButton.title}`;
+  clockButton.ariaPressed = String(clock.paused);
+  resumeButton.hidden = !clock.paused;
+  byId("table").classList.toggle("paused", clock.paused);
+}
