@@ -40,5 +40,7 @@ prepare_environment() {
         tail -n 20 "$venv/install.log" >&2
         fail "The installation failed. Check the internet connection, and try again."
     fi
+    # pip compiles what it copies, but an editable install is not copied.
+    "$bin/python" -m compileall -q "$root/src" >/dev/null || true
     printf '%s\n' "$wanted" >"$venv/ready-$1"
 }

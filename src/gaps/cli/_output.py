@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TextIO
 
 from gaps.core import GapsError
@@ -32,6 +31,8 @@ def words_for(error: GapsError) -> str:
 @contextmanager
 def output_file(name: str) -> Iterator[TextIO]:
     """`-` is standard output. A file is replaced only once its successor is whole."""
+    from pathlib import Path
+
     if name == "-":
         yield sys.stdout
         return

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
@@ -93,7 +92,7 @@ def read_bytes(name: str, limit: int) -> bytes:
     try:
         if name == "-":
             return sys.stdin.buffer.read(limit + 1)
-        with Path(name).open("rb") as file:
+        with open(name, "rb") as file:
             return file.read(limit + 1)
     except FileNotFoundError:
         raise GapsError("no-such-file", path=name) from None

@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -50,6 +49,8 @@ if TYPE_CHECKING:
 @json_option
 @version_option
 def command(**options: Any) -> None:
+    from pathlib import Path
+
     from gaps.cli._survey_report import check_outputs, report
     from gaps.survey._results import open_results
 

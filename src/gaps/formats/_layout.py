@@ -88,7 +88,10 @@ def best_reading(rows: list[Row]) -> Reading:
 
 
 def _readings(rows: list[Row]) -> Iterator[Reading]:
-    for candidate in (rows, [[word for word in row if word] for row in rows]):
+    candidates = [rows, [[word for word in row if word] for row in rows]]
+    if all(row and _is_unknown(row[-1]) for row in rows):
+        candidates.append([row[:-1] for row in rows])  # A column of notes.
+    for candidate in candidates:
         suits = None
         for _ in range(_MOST_LEADING_COLUMNS):
             for ranks in _likely_ranks(candidate):

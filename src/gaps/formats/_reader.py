@@ -1,11 +1,16 @@
 """The one reader, which tells the formats apart."""
 
+import re
+
 from gaps.core import Game, Rules
 from gaps.formats._decoding import decode
 from gaps.formats._json_layout import is_json, read_json_rows
 from gaps.formats._layout import Reading, best_reading
 from gaps.formats._record import is_record, read_record
 from gaps.formats._rows import find_rows
+
+# Lines that chats and editors put around JSON.
+_FENCES_AND_COMMENTS = re.compile(r"^(?:```|//|#)[^\r\n]*", re.MULTILINE)
 
 
 def read_game(
@@ -29,5 +34,6 @@ def read_game(
 
 
 def layout_reading(text: str) -> tuple[Reading, str | None]:
+    text = _FENCES_AND_COMMENTS.sub("", text)
     rows, suits = read_json_rows(text) if is_json(text) else (find_rows(text), None)
     return best_reading(rows), suits

@@ -1,14 +1,14 @@
 """Reads gettext `.po` catalogs as they are, so that a git install needs no compile step."""
 
 import gettext
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 SOURCE_LANGUAGE = "en"
-LOCALES = Path(__file__).with_name("locales")
+LOCALES = os.path.join(os.path.dirname(__file__), "locales")
 
 _ENTRY_LINE = re.compile(r'(?:(msgid_plural|msgid|msgstr)(?:\[\d\])? )?"(.*)"')
 _ESCAPE = re.compile(r"\\(.)")
@@ -22,14 +22,16 @@ class Catalog:
 
 
 def languages() -> list[str]:
-    return [SOURCE_LANGUAGE, *sorted(path.stem for path in LOCALES.glob("*.po"))]
+    names = sorted(name for name in os.listdir(LOCALES) if name.endswith(".po"))
+    return [SOURCE_LANGUAGE, *(name.removesuffix(".po") for name in names)]
 
 
 @cache
 def load(language: str) -> Catalog:
     if language == SOURCE_LANGUAGE:
         return Catalog({}, lambda count: int(count != 1))
-    messages = _parse((LOCALES / f"{language}.po").read_text(encoding="utf-8"))
+    with open(os.path.join(LOCALES, f"{language}.po"), encoding="utf-8") as file:
+        messages = _parse(file.read())
     formula = messages.pop("")[0].partition("plural=")[2].partition(";")[0]
     return Catalog(messages, gettext.c2py(formula))
 

@@ -29,7 +29,7 @@ def write_archive(games: Iterable[WholeGame]) -> Iterator[str]:
 
 def read_archive(source: bytes) -> list[WholeGame]:
     """Every game is replayed before any is accepted."""
-    lines = decode(source, MAX_ARCHIVE_BYTES).split("\n")
+    lines = decode(source, MAX_ARCHIVE_BYTES).splitlines()
     numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     _check_header(numbered[0][1] if numbered else "")
     games = []

@@ -97,6 +97,8 @@ class Board(Widget):
             first, _, second = picture.gap_labels.get(index, "").partition(" ")
             dead = first == "×"
             lines = ["", first, second or sign * 3]
+            if not (dead or index == picture.cursor):
+                lines[1] = f"({first:^3})"
             style = "#8fb5a3 on #0a3a29" if dead else "#d6f2e2 on #1c7a56"
             if look != "plain":
                 style = f"#111111 on {background}"

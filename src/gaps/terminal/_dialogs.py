@@ -41,6 +41,17 @@ def button(label: str, name: str) -> Button:
     return Button(label, name=name, compact=True)
 
 
+class Tick(Checkbox):
+    """Textual's own box shows an X both ways, and tells them apart by colour alone."""
+
+    def watch_value(self) -> None:
+        self.BUTTON_INNER = "X" if self.value else " "
+        super().watch_value()
+
+    def on_mount(self) -> None:
+        self.BUTTON_INNER = "X" if self.value else " "
+
+
 class Dialog(ModalScreen[T]):
     """Closes with `None` on Escape or on its last button."""
 
@@ -50,7 +61,7 @@ class Dialog(ModalScreen[T]):
         width: 78; height: auto; max-height: 23; padding: 0 1;
         border: round $primary; background: $surface;
     }
-    Dialog Horizontal { height: 1; margin-top: 1; }
+    Dialog .buttons { height: 1; margin-top: 1; }
     Dialog Button { margin-right: 1; min-width: 6; }
     Dialog OptionList { max-height: 18; }
     """
@@ -65,7 +76,7 @@ class Dialog(ModalScreen[T]):
         with VerticalScroll() as box:
             box.border_title = self._heading
             yield from self.body()
-            yield Horizontal(*self.buttons(), button(_("Close"), "close"))
+            yield Horizontal(*self.buttons(), button(_("Close"), "close"), classes="buttons")
 
     def body(self) -> ComposeResult:
         return ()
@@ -123,7 +134,7 @@ class SettingsDialog(Dialog[None]):
 
     def body(self) -> ComposeResult:
         for name, label in _SETTINGS.items():
-            yield Checkbox(_(label), self._seat.settings[name], name=name, compact=True)
+            yield Tick(_(label), self._seat.settings[name], name=name, compact=True)
 
     def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
         self._seat.change_settings(**{str(event.checkbox.name): event.value})
@@ -137,8 +148,8 @@ class NewGameDialog(Dialog[Data]):
         self._game, *self._changes = rules_text.split()
 
     def body(self) -> ComposeResult:
-        yield Checkbox(_("Two-way"), "two-way" in self._changes, id="two-way", compact=True)
-        yield Checkbox(_("Random gaps"), "gaps=random" in self._changes, id="random", compact=True)
+        yield Tick(_("Two-way"), "two-way" in self._changes, id="two-way", compact=True)
+        yield Tick(_("Random gaps"), "gaps=random" in self._changes, id="random", compact=True)
         games = [(say({"code": f"game-{name}"}), name) for name in GAMES]
         yield Select(games, value=self._game, allow_blank=False, id="game")
         yield Select(

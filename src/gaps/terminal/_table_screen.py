@@ -30,7 +30,7 @@ class TableScreen(Screen[None]):
     TableScreen > Static { width: 80; padding: 0 2; height: 1; }
     TableScreen #title { text-style: bold; }
     TableScreen #progress { margin-bottom: 1; }
-    TableScreen #remark { height: 1fr; max-height: 5; padding-top: 1; }
+    TableScreen #remark { height: 1fr; max-height: 5; padding: 0 1; }
     TableScreen > Horizontal { width: 80; height: 1; }
     TableScreen Button { min-width: 4; margin-right: 1; }
     """
