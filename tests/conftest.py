@@ -1,8 +1,15 @@
+import io
+import json
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from gaps.cli._main import run
+from gaps.i18n import set_language
+from tests.support.tables import Player
 
 settings.register_profile(
     "seeded",
@@ -39,3 +46,50 @@ def home(tmp_path, monkeypatch):
     """No test touches the player's own games."""
     monkeypatch.setenv("GAPS_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def sit(home):
+    """Sits a player down at a table of their own, as a program start does."""
+    players = []
+
+    def sit_down(coach=None, folder=home):
+        players.append(Player(folder, coach))
+        return players[-1]
+
+    yield sit_down
+    for player in players:
+        player.store.close()
+
+
+@pytest.fixture
+def player(sit):
+    return sit()
+
+
+@pytest.fixture
+def gaps(capsys, monkeypatch):
+    """Runs the command in this process. Returns its status, output and errors."""
+
+    def run_command(*arguments, stdin=b""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin), encoding="utf-8"))
+        status = run([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return run_command
+
+
+@pytest.fixture(autouse=True)
+def english():
+    set_language("en")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        assert self.status == 0, self.err
+        return [json.loads(line) for line in self.out.splitlines()]

@@ -38,7 +38,7 @@ def build_name() -> str:
     digest = sha256()
     package = Path(gaps.__file__).parent
     for folder in ("core", "solver", "coach", "survey"):
-        for path in sorted(package.glob(f"{folder}/*.py"), key=lambda each: each.name):
+        for path in sorted(package.glob(f"{folder}/*.*"), key=lambda each: each.name):
             # Git may check the same file out with either line ending.
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return f"{gaps.__version__}+{digest.hexdigest()[:8]}"

@@ -1,0 +1,82 @@
+"""A real `gaps web` on loopback, and a client for it. The tests use these too."""
+
+import http.client
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+Data = dict[str, Any]
+
+GAPS = (sys.executable, "-m", "gaps")
+# The same command on a computer that has no Numba.
+GAPS_WITHOUT_SOLVER = (
+    sys.executable,
+    "-c",
+    "import sys; sys.modules['numba'] = None; from gaps.cli import main; main()",
+)
+
+
+class Server:
+    def __init__(
+        self, home: Path, port: int = 0, command: Sequence[str] = GAPS, more: Sequence[str] = ()
+    ) -> None:
+        self.process = subprocess.Popen(
+            [*command, "web", "--no-browser", "--port", str(port), *more],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            env={**os.environ, "GAPS_HOME": str(home)},
+        )
+        assert self.process.stdout
+        address = re.search(r"http\S+", self.process.stdout.readline())
+        if not address:
+            raise RuntimeError(self.kill())
+        self.address = address[0]
+        self.port = urlsplit(self.address).port or 0
+
+    def kill(self) -> str:
+        """Ends it without warning, as `kill -9` does. Returns what it wrote to standard error."""
+        self.process.kill()
+        return (
+            ""
+            if self.process.stderr and self.process.stderr.closed
+            else self.process.communicate()[1]
+        )
+
+    def __enter__(self) -> "Server":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+
+class Client:
+    def __init__(self, port: int) -> None:
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+
+    def ask(self, do: str, **fields: object) -> Data:
+        body = json.dumps({"do": do, **fields}).encode()
+        self._connection.request("POST", "/api/table", body, {"content-type": "application/json"})
+        reply: Data = json.loads(self._connection.getresponse().read())
+        return reply
+
+    def play(self, view: Data, action: str, request_id: str | None = None) -> Data:
+        on = {"game": view["game"], "revision": view["revision"], "id": request_id or uuid4().hex}
+        return self.ask("play", action=action, **on)
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def legal_actions(view: Data) -> list[str]:
+    """Empty once the game is over."""
+    node = view["nodes"][0]
+    moves = [move["action"] for move in node["moves"] if not move["leaves_run"]]
+    return moves or ["redeal"] * node["can_redeal"]

@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from gaps.core import GAMES
+from gaps.formats import read_game, write_layout
+from gaps.formats._pysol import pysol_game
+
+SAME_AS_CLEAN = [
+    "lower-case.txt",
+    "symbols.txt",
+    "spreadsheet.csv",
+    "greek-capitals.txt",
+    "notepad-utf16.txt",
+    "with-aces.txt",
+    "solvitaire.json",
+]
+REFUSED = {
+    "short-row.txt": ["Row 2 has 12 cells", "Missing: 9S"],
+    "unknown-card.txt": ["“9X” at row 3, column 3 is no card", "Missing: 9D"],
+    "example-greek-as-typed.txt": [
+        "7κα stands more than once: at row 2, column 3 and row 3, column 1",
+        "8κα stands more than once: at row 2, column 4 and row 3, column 2",
+        "Missing: 10μπ, Qμπ",
+    ],
+}
+
+
+@pytest.mark.shared
+@pytest.mark.parametrize("name", SAME_AS_CLEAN)
+def test_typed_layouts_equal_the_clean_one(gaps, shared, name):
+    clean = (shared / "layouts/clean.txt").read_text()
+    assert gaps("show", shared / "layouts" / name) == (0, clean, "")
+
+
+@pytest.mark.shared
+@pytest.mark.parametrize("name", REFUSED)
+def test_faulty_layouts_are_refused(gaps, shared, name):
+    status, out, err = gaps("show", shared / "layouts" / name)
+    assert (status, out) == (2, "")
+    assert [words for words in REFUSED[name] if words not in err] == []
+
+
+@pytest.mark.shared
+def test_the_worked_example(shared):
+    game = read_game((shared / "layouts/example-greek.txt").read_bytes())
+    assert (game.position.status, game.position.runs) == ("stuck", (5, 2, 0, 6))
+    game.play("redeal")
+    rows = [row.split("(κενο)") for row in write_layout(game.position, "greek").splitlines()]
+    assert [(kept.strip(), len(rest.split())) for kept, rest in rows] == [
+        ("2κα 3κα 4κα 5κα 6κα", 7),
+        ("2σπ 3σπ", 10),
+        ("", 12),
+        ("2μπ 3μπ 4μπ 5μπ 6μπ 7μπ", 6),
+    ]
+
+
+@pytest.mark.shared
+def test_pysol_numbers_deal_what_pysolfc_deals(gaps, shared):
+    deals = [
+        json.loads(line) for line in (shared / "corpus/pysol-deals.jsonl").read_text().splitlines()
+    ]
+    assert len(deals) == 63
+    for theirs in deals:
+        (ours,) = gaps(
+            "show", "--pysol", theirs["number"], "--game", theirs["game"], "--json"
+        ).lines
+        assert (ours["layout"], ours["suits"]) == (theirs["layout"], theirs.get("suits"))
+
+
+def test_a_game_that_pysolfc_lacks_takes_montanas_layout():
+    # PySolFC's game 1 is the first FreeCell deal, which begins so.
+    assert str(pysol_game(1, GAMES["gaps"]).start).startswith("JD 2D 9H JC 5D 7H 7C 5H")
+    for number in (31999, 32000, 10**20):
+        ours, montana = (pysol_game(number, GAMES[name]) for name in ("addiction", "montana"))
+        assert (ours.start.cells, ours.seed) == (montana.start.cells, number)

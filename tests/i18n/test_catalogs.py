@@ -1,0 +1,103 @@
+import re
+import unicodedata
+from pathlib import Path
+
+import pytest
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po
+from hypothesis import given
+
+import gaps
+from gaps.core import GAMES
+from gaps.i18n import languages, ngettext, say, say_title, set_language, system_language
+from gaps.i18n._catalog import LOCALES, load
+from gaps.i18n._phrases import PHRASES
+from gaps.table._explaining import explain_rules, rules_title
+from tests.support.positions import custom_rules
+
+SOURCE = Path(gaps.__file__).parent
+TRANSLATED = languages()[1:]
+
+
+@pytest.fixture(scope="module")
+def messages():
+    """Each message in the source, with its plural if it has one."""
+    found = extract_from_dir(
+        SOURCE,
+        [("**.py", "python"), ("**.js", "javascript")],
+        {"**.js": {"parse_template_string": True}},
+        {**DEFAULT_KEYWORDS, "Nn_": (1, 2), "t": None, "tn": (1, 2)},
+    )
+    forms = [(each,) if isinstance(each, str) else each for _, _, each, _, _ in found]
+    return {each[0]: each for each in forms}
+
+
+def fields(text):
+    return set(re.findall(r"\{(\w+)\}", text))
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_no_message_lacks_its_translation_and_none_is_left_over(messages, language):
+    assert len(messages) > 400
+    assert set(load(language).messages) == set(messages)
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_translations_keep_their_fields(messages, language):
+    for message, translations in load(language).messages.items():
+        assert [fields(each) for each in translations] == [
+            fields(each) for each in messages[message]
+        ]
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_our_reader_agrees_with_babel(language):
+    with Path(LOCALES, f"{language}.po").open("rb") as file:
+        entries = [entry for entry in read_po(file) if entry.id]
+    assert not any(entry.fuzzy for entry in entries)
+    assert load(language).messages == {
+        (entry.id[0] if entry.pluralizable else entry.id): (
+            list(entry.string) if entry.pluralizable else [entry.string]
+        )
+        for entry in entries
+    }
+
+
+def test_greek_words_in_capitals_carry_no_accents():
+    words = re.findall(r"\w{2,}", str(load("el").messages))
+    assert "Ξαναμοίρασμα" in words
+    assert [w for w in words if w.isupper() and "\u0301" in unicodedata.normalize("NFD", w)] == []
+
+
+def test_every_code_in_the_source_has_a_sentence():
+    pattern = re.compile(r"""(?:Error\(|message\(|refuse\(|code"?:)\s*"([a-z-]+[a-z])\"""")
+    files = [path for ending in ("py", "js") for path in SOURCE.rglob(f"*.{ending}")]
+    codes = {code for path in files for code in pattern.findall(path.read_text("utf-8"))}
+    assert len(codes) > 100
+    assert codes - PHRASES.keys() == set()
+
+
+@given(custom_rules)
+def test_any_rules_can_be_named_and_explained(rules):
+    set_language("el")
+    assert say_title(rules_title(rules))
+    assert all(re.search("[α-ω]", say(line)) for line in explain_rules(rules))
+
+
+def test_every_named_game_is_explained_differently():
+    assert len({str(explain_rules(rules)) for rules in GAMES.values()}) == len(GAMES)
+
+
+def test_plurals():
+    set_language("el")
+    rounds = [ngettext("{count} round", "{count} rounds", count) for count in (1, 3)]
+    assert rounds == ["1 γύρος", "3 γύροι"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"), [("el_GR.UTF-8", "el"), ("C", "en"), ("fr_FR", "en")]
+)
+def test_the_locale_chooses_the_language(monkeypatch, locale, language):
+    monkeypatch.delenv("LANGUAGE")
+    monkeypatch.setenv("LC_ALL", locale)
+    assert system_language() == language

@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from tests.support.positions import nearly_won
+
+
+@pytest.fixture
+def exported(player, gaps, tmp_path):
+    player.begin(nearly_won())
+    player.play(*player.view["finish"], seconds=9)
+    player.must("new", deal="1", rules="montana")
+    player.play("JH@1.7", "QH@1.8")
+    player.act("undo")
+    assert gaps("stats", "--export", tmp_path / "games.jsonl").status == 0
+    return tmp_path / "games.jsonl"
+
+
+@pytest.fixture
+def elsewhere(exported, sit, tmp_path, monkeypatch):
+    monkeypatch.setenv("GAPS_HOME", str(tmp_path / "elsewhere"))
+    return sit(folder=tmp_path / "elsewhere")
+
+
+def test_importing_twice_changes_nothing(player, exported, elsewhere, gaps):
+    assert gaps("stats", "--import", exported).err.startswith("2 games")
+    assert gaps("stats", "--import", exported).err.startswith("0 games")
+    assert elsewhere.store.all_games() == player.store.all_games()
+    assert elsewhere.store.tallies() == player.store.tallies()
+
+
+def test_a_game_played_differently_on_two_machines_is_kept_twice_and_counted_once(
+    player, exported, elsewhere, gaps
+):
+    gaps("stats", "--import", exported)
+    elsewhere.must("open", game=player.view["game"])
+    elsewhere.play("3S@1.11")
+    player.play("6H@2.11", "3S@1.11")
+    assert elsewhere.store.import_games(player.store.all_games()) == 1
+    assert elsewhere.store.import_games(player.store.all_games()) == 0
+    assert [
+        actions for game, actions in elsewhere.store.all_games() if game.rules == "montana"
+    ] == [
+        ["JH@1.7", "6H@2.11", "3S@1.11"],
+        ["JH@1.7", "3S@1.11"],
+    ]
+    assert elsewhere.tally("montana")["played"] == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"actions": "KH@1.1"},
+        {"cursor": 99},
+        {"seconds": float("nan")},
+        {"seconds": "1"},
+        {"updated": 1e300},
+        {"rules": "=cmd()"},
+        {"origin": "\x1b[2J"},
+        {"id": None},
+        {"result": {"won": True}},
+    ],
+    ids=str,
+)
+def test_one_bad_game_refuses_the_whole_file(exported, elsewhere, gaps, change):
+    *good, last = exported.read_text().splitlines()
+    exported.write_text("\n".join([*good, json.dumps({**json.loads(last), **change})]))
+    status, _, err = gaps("stats", "--import", exported)
+    assert (status, "line 3 is damaged" in err) == (2, True)
+    assert elsewhere.store.all_games() == []
+
+
+def test_an_export_saved_by_windows_still_imports(exported, elsewhere, gaps):
+    exported.write_bytes(exported.read_text().replace("\n", "\r\n").encode("utf-16"))
+    assert gaps("stats", "--import", exported).err.startswith("2 games")

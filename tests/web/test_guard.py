@@ -1,0 +1,131 @@
+import json
+import socket
+from contextlib import closing
+from queue import SimpleQueue
+
+import pytest
+from starlette.testclient import TestClient
+
+from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server
+from gaps.table._settings import DEFAULT_SETTINGS
+from gaps.web import Access, create_app, listen, network_token, serve
+from gaps.web._requests import SettingChanges
+
+ADDRESS = "http://127.0.0.1:8413"
+TOKEN = "a-token-of-22-letters-"
+ROUTES = ["/", "/static/js/main.js", "/api/words", "/openapi.json", "/api/table", "/missing"]
+
+
+def client_of(player, token=None):
+    app = create_app(player.table, Access("127.0.0.1", 8413, token))
+    return TestClient(app, base_url=ADDRESS, follow_redirects=False)
+
+
+def call(client, route, **options):
+    if route == "/api/table":
+        return client.post(route, json={"do": "new"}, **options)
+    return client.get(route, **options)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "other.example:8413"},
+        {"host": "127.0.0.1.other.example"},
+        {"host": "[oops"},
+        {"origin": "http://other.example"},
+        {"origin": "http://127.0.0.1:9999"},
+        {"origin": "null"},
+        {"sec-fetch-site": "cross-site", "sec-fetch-dest": "script"},
+        {"sec-fetch-site": "same-site", "sec-fetch-dest": "iframe"},
+    ],
+    ids=str,
+)
+def test_another_site_can_neither_read_nor_change_a_game(player, route, headers):
+    assert call(client_of(player), route, headers=headers).status_code == 403
+    assert player.store.current() is None
+
+
+def test_the_pages_own_requests_and_links_from_elsewhere_are_let_in(player):
+    client = client_of(player)
+    own = {"origin": ADDRESS, "sec-fetch-site": "same-origin"}
+    assert call(client, "/api/table", headers=own).status_code == 200
+    page = client.get(
+        "/?deal=1", headers={"sec-fetch-site": "cross-site", "sec-fetch-dest": "document"}
+    )
+    assert page.status_code == 200
+    policy = page.headers["content-security-policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_on_the_network_every_route_needs_the_token(player, route):
+    client = client_of(player, TOKEN)
+    for wrong in ({}, {"params": {"token": "κάτι"}}, {"headers": {"authorization": "Bearer "}}):
+        assert call(client, route, **wrong).status_code == 401
+    entry = client.get("/", params={"token": TOKEN, "deal": 5})
+    assert entry.headers["location"] == "./?deal=5"
+    assert "HttpOnly" in entry.headers["set-cookie"]
+    assert call(client, route).status_code == (404 if route == "/missing" else 200)
+
+
+def test_the_token_lasts_until_it_is_renewed(tmp_path):
+    first = network_token(tmp_path, renew=False)
+    assert network_token(tmp_path, renew=False) == first != network_token(tmp_path, renew=True)
+
+
+def test_serving_on_the_network_prints_a_qr_code_and_logs_no_token(home):
+    with Server(home, command=GAPS_WITHOUT_SOLVER, more=["--host", "0.0.0.0"]) as server:
+        token = server.address.partition("token=")[2]
+        with closing(Client(server.port)) as stranger:
+            assert stranger.ask("open") == {"error": {"code": "needs-token"}}
+        with socket.create_connection(("127.0.0.1", server.port)) as guest:
+            guest.sendall(f"GET /?token={token} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+            assert b" 303 " in guest.recv(100)
+        server.process.kill()
+        out, log = server.process.stdout.read(), server.process.stderr.read()
+    assert len(token) == 22
+    assert token not in log + out.partition("camera")[2]
+    assert out.count("▀") > 50
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "code"),
+    [
+        (b" " * (3 * 2**20 + 1), 413, "too-large"),
+        (iter([b" " * 2**20] * 4), 413, "too-large"),
+        (b"[" * 100_000, 400, "too-deep"),
+        (b"{", 400, "bad-request"),
+        (b'{"do": "launch"}', 400, "bad-request"),
+        (b'{"do": "new", "deal": "\\ud800"}', 400, "bad-request"),
+        (b'{"do": "sync", "game": "a", "revision": 1, "seconds": NaN}', 400, "bad-request"),
+        (b'{"do": "hint", "game": "a"}', 404, "no-such-game"),
+        (json.dumps({"do": "new", "text": "x" * (2**20 + 1)}).encode(), 413, "too-large"),
+        (json.dumps({"do": "check", "text": "[" * 99}).encode(), 200, None),
+    ],
+    ids=range(10),
+)
+def test_bad_bodies_get_a_clear_refusal(player, body, status, code):
+    reply = client_of(player).post(
+        "/api/table", content=body, headers={"content-type": "application/json"}
+    )
+    assert (reply.status_code, reply.json().get("error", {}).get("code")) == (status, code)
+
+
+def test_a_busy_port_gives_way_to_another():
+    with listen("127.0.0.1", 0) as first, listen("127.0.0.1", first.getsockname()[1]) as second:
+        assert second.getsockname()[1] != first.getsockname()[1]
+
+
+def test_the_browser_is_opened_at_the_address(monkeypatch):
+    opened = SimpleQueue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    monkeypatch.setattr("uvicorn.Server.run", lambda self, sockets: None)
+    serve(print, None, ADDRESS)
+    assert opened.get(timeout=10) == ADDRESS
+
+
+def test_the_page_may_change_every_setting():
+    assert set(SettingChanges.model_fields) == set(DEFAULT_SETTINGS)
