@@ -9,6 +9,7 @@ from gaps import solver
 from gaps.coach._run_values import worth_of_runs
 from gaps.coach.players import greedy_action
 from gaps.core import REDEAL, RESIGN, Action, Move, Position
+from gaps.solver._api import best_line
 
 # The rest of the time is for the best redeal, and a little for replaying the lines.
 _SHARE_FOR_A_WIN: Final = 0.88
@@ -30,6 +31,7 @@ def plan_round(
     position: Position,
     *,
     seconds: float = 1.0,
+    memory: int = 512,
     threads: int = 1,
     stop: Callable[[], bool] | None = None,
 ) -> Plan:
@@ -37,17 +39,18 @@ def plan_round(
     solver.prepare()
     start = perf_counter()
     solution = solver.solve(
-        position, seconds=_SHARE_FOR_A_WIN * seconds, threads=threads, stop=stop
+        position, seconds=_SHARE_FOR_A_WIN * seconds, memory=memory, threads=threads, stop=stop
     )
     if solution.verdict == "won" or position.is_over:
         return Plan(solution.verdict, solution.moves)
     may_redeal_early = position.rules.early_redeal and position.redeals_left != 0
     until_stuck = not (may_redeal_early or position.rules.two_way)
-    line = solver.best_line(
+    line = best_line(
         position,
         worth_of_runs(position),
         until_stuck=until_stuck,
         seconds=max(0, _SHARE_FOR_SEARCH * seconds - (perf_counter() - start)),
+        memory=memory,
         threads=threads,
         stop=stop,
     )

@@ -1,6 +1,6 @@
 """Can this round be won? A compiled search for every game of the family. See docs/solver.md."""
 
-from gaps.solver._api import best_line, is_available, prepare, solve
+from gaps.solver._api import is_available, prepare, solve
 from gaps.solver._solution import Solution, Verdict
 
-__all__ = ["Solution", "Verdict", "best_line", "is_available", "prepare", "solve"]
+__all__ = ["Solution", "Verdict", "is_available", "prepare", "solve"]

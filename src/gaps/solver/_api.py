@@ -80,6 +80,7 @@ def best_line(
     until_stuck: bool = False,
     seconds: float = 1.0,
     nodes: int | None = None,
+    memory: int = _DEFAULT_MEMORY,
     threads: int = 1,
     stop: Callable[[], bool] | None = None,
 ) -> tuple[Move, ...]:
@@ -88,7 +89,7 @@ def best_line(
     `worth` rates four run lengths, given in ascending order; its answers are cached. With
     `until_stuck` the line ends where no move is left. It is empty when nothing was found.
     """
-    _check_limits(seconds=seconds, nodes=nodes, threads=threads)
+    _check_limits(seconds=seconds, nodes=nodes, memory=memory, threads=threads)
     prepare()
     from gaps.solver._search import search_for_runs
 
@@ -96,7 +97,7 @@ def best_line(
         return ()
     budget = Budget(seconds, nodes, stop)
     return search_for_runs(
-        position, worth, until_stuck, budget, _DEFAULT_MEMORY, min(threads, _MOST_THREADS)
+        position, worth, until_stuck, budget, min(memory, _MOST_MEMORY), min(threads, _MOST_THREADS)
     )
 
 
