@@ -25,6 +25,8 @@ export class Board {
   #frame;
   #interactive;
   #drawnAs = "";
+  /** @type {Animation[]} Kept here, since asking the elements would restyle the page. */
+  #dealing = [];
 
   /**
    * @param {HTMLElement} frame The board fills it.
@@ -52,14 +54,15 @@ export class Board {
     const changed = cells.some((card, index) => card !== before[index]);
     this.#cells = cells;
     let dealt = 0;
+    // New input ends a deal that is still being shown.
+    if (changed || how !== "glide")
+      for (const animation of this.#dealing.splice(0)) animation.cancel();
     for (const [index, card] of cells.entries()) {
       const element = card && this.cardElements.get(card);
       if (!element) continue;
       const inRun = runs ? index % this.width < runs[Math.floor(index / this.width)] : null;
       if (inRun !== null) element.classList.toggle("run", inRun);
       if (!changed && how === "glide") continue;
-      // New input ends a deal that is still being shown.
-      for (const animation of element.getAnimations()) if (animation.id) animation.cancel();
       const from = before.indexOf(card);
       element.classList.toggle("moving", from !== index);
       element.style.transform = this.#place(index);
@@ -123,7 +126,7 @@ export class Board {
     const pile = `translate(${(this.width - 1) * 50}%, 150%) rotate(${((order * 7) % 11) - 5}deg)`;
     const leaves = (from < 0 ? 0 : 0.36) + order * 0.008;
     const easing = "ease-in-out";
-    element.animate(
+    const animation = element.animate(
       [
         { transform: from < 0 ? pile : this.#place(from), easing, zIndex: 3 },
         { transform: pile, offset: from < 0 ? 0 : 0.28 },
@@ -131,8 +134,9 @@ export class Board {
         { transform: this.#place(to), offset: leaves + 0.24 },
         { transform: this.#place(to), zIndex: 3 },
       ],
-      { duration: glideTime() * (from < 0 ? 4 : 5.5), id: "deal" },
+      { duration: glideTime() * (from < 0 ? 4 : 5.5) },
     );
+    this.#dealing.push(animation);
   }
 
   /**

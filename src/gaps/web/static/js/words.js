@@ -41,6 +41,7 @@ export function useLanguage(wanted) {
  * @param {Record<string, unknown>} values
  */
 function fillIn(text, values) {
+  if (!text.includes("{")) return text;
   return text.replace(/\{(\w+)\}/g, (_, field) => String(values[field]));
 }
 

@@ -11,6 +11,7 @@ export function closeDialog() {
   open?.close();
   open?.remove();
   open = null;
+  delete document.body.dataset.dialog;
 }
 
 /**
@@ -35,7 +36,9 @@ export function showDialog(name, title, body, buttons = []) {
     el("div", { class: "body", tabindex: 0, role: "group", "aria-label": title }, ...body),
     buttons.length > 0 && el("div", { class: "buttons" }, ...buttons),
   );
-  dialog.addEventListener("close", () => dialog.remove());
+  // Escape closes a dialog too. The event comes late, when another may have taken its place.
+  dialog.addEventListener("close", () => dialog === open && closeDialog());
+  document.body.dataset.dialog = name;
   document.body.append(dialog);
   open = dialog;
   dialog.showModal();

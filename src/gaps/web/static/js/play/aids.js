@@ -47,6 +47,27 @@ function tagText({ cards, anyTwo }) {
 }
 
 /**
+ * Writing a value that is already there would still restyle the element.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+function update(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/** @type {WeakMap<Element, Record<string, boolean>>} */
+const marksShown = new WeakMap();
+
+/** @param {Element} element @param {Record<string, boolean>} marks */
+function setMarks(element, marks) {
+  const shown = marksShown.get(element);
+  for (const mark in marks)
+    if (marks[mark] !== shown?.[mark]) element.classList.toggle(mark, marks[mark]);
+  marksShown.set(element, marks);
+}
+
+/**
  * Redraws what is in a cell only when it has changed.
  * @param {HTMLElement} cell
  * @param {string} key
@@ -101,14 +122,13 @@ export function markBoard(board, suggested) {
       found: Boolean(card && focus.sought && [card, card.slice(0, -1)].includes(focus.sought)),
       suggested: Boolean(suggested && (suggested.card === card || suggested.to === index)),
     };
-    for (const element of [cell, board.cardElements.get(card ?? "")]) {
-      for (const [mark, on] of Object.entries(marks)) element?.classList.toggle(mark, on);
-    }
+    for (const element of [cell, board.cardElements.get(card ?? "")])
+      if (element) setMarks(element, marks);
     cell.classList.toggle("run", inRun);
     cell.classList.toggle("dead", Boolean(!card && node && !moves.length && node.status !== "won"));
-    cell.dataset.card = card ?? "";
-    cell.ariaLabel = cellLabel(index, { inRun, playable: moves.length > 0, nextGap });
-    cell.ariaSelected = String(marks.selected);
+    update(cell, "data-card", card ?? "");
+    update(cell, "aria-label", cellLabel(index, { inRun, playable: moves.length > 0, nextGap }));
+    update(cell, "aria-selected", String(marks.selected));
     if (!hasFocusStop) cell.tabIndex = index === 0 ? 0 : -1;
     if (!card) drawGap(board, cell, index);
     else {

@@ -128,10 +128,11 @@ export function startCoach() {
   session.changed.listen(({ kind }) => {
     if (kind !== "confirmed") {
       era++;
+      const hadAnswer = coach.hinted || coach.outlook;
       Object.assign(coach, { hinted: undefined, outlook: null });
+      if (hadAnswer) coach.changed.send();
     }
     if (kind === "new-game" || session.isOver) setWatching("off");
-    coach.changed.send();
     followOutlook();
     if (coach.watching === "playing" && session.settled) {
       playForPlayer(WATCH_PAUSE_MILLISECONDS + glideTime() * (kind === "redeal" ? 7 : 1.5));

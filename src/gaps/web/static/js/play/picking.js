@@ -33,6 +33,7 @@ export function pointAt(index) {
 }
 
 export function clearChoice() {
+  if (focus.selected === null && !focus.sought) return;
   Object.assign(focus, { selected: null, choices: new Map(), sought: "" });
   focus.changed.send();
 }

@@ -50,7 +50,8 @@ export function layTable() {
     drawHeader();
     drawBanner();
     drawToolbar();
-    board.element.dataset.status = session.node?.status ?? "playing";
+    const status = session.node?.status ?? "playing";
+    if (board.element.dataset.status !== status) board.element.dataset.status = status;
   }
 
   /** @param {Change} change */
