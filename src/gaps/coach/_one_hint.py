@@ -1,16 +1,48 @@
 """A single hint, thought out on the spot, for a command that has no table."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+from time import monotonic
+
 from gaps import solver
-from gaps.coach.planner import plan_round
+from gaps.coach.planner import Plan, plan_round
 from gaps.coach.players import greedy_action
-from gaps.core import Game
+from gaps.core import Action, Game, Move, Position
 from gaps.table import Data, Knowledge
 from gaps.table._advice import advise
+from gaps.table._sitting import round_start
 
 
 def one_hint(game: Game, seconds: float, threads: int) -> Data:
     knowledge = None
     if solver.is_available() and not game.position.is_over:
-        plan = plan_round(game.position, seconds=seconds, threads=threads)
-        knowledge = Knowledge(plan.verdict, plan.actions, settled=True)
+        planner = partial(plan_round, seconds=seconds, threads=threads)
+        plan = planner(game.position)
+        line = plan.actions
+        if plan.verdict == "won" and _leads_back(game, game.cursor, line):
+            line = _line_being_followed(game, planner, monotonic() + seconds) or line
+        knowledge = Knowledge(plan.verdict, line, settled=True)
     return advise(game, knowledge, greedy_action, "hint-simple-absent")
+
+
+def _line_being_followed(
+    game: Game, planner: Callable[[Position], Plan], deadline: float
+) -> tuple[Action, ...] | None:
+    """The rest of an earlier hint's win. Searching afresh at each step could go in circles."""
+    for cursor in reversed(range(round_start(game), game.cursor)):
+        if monotonic() > deadline:
+            break
+        plan, played = planner(game.position_at(cursor)), game.actions[cursor:]
+        on_it = plan.verdict == "won" and plan.actions[: len(played)] == played
+        if on_it and not _leads_back(game, cursor, plan.actions):
+            return plan.actions[len(played) :]
+    return None
+
+
+def _leads_back(game: Game, cursor: int, line: Sequence[Action]) -> bool:
+    seen = {game.position_at(at).cells for at in range(round_start(game), cursor + 1)}
+    position = game.position_at(cursor)
+    for move in line:
+        if isinstance(move, Move) and (position := position.play(move)).cells in seen:
+            return True
+    return False
