@@ -94,7 +94,6 @@ def test_suits_stand_in_for_blue_moons_aces(gaps):
         ("rules montana", "not expected"),
         ("shwo", "no command “shwo”"),
         ("--port 70000", "does not suit --port"),
-        ("rules --lang fr", "no language “fr”"),
     ],
 )
 def test_bad_usage_exits_2_with_a_clear_message_in_either_language(gaps, command, words):
@@ -102,6 +101,14 @@ def test_bad_usage_exits_2_with_a_clear_message_in_either_language(gaps, command
     assert (status, out) == (2, "")
     assert words in err
     assert re.search("[α-ω]", gaps("--lang", "el", *command.split()).err)
+
+
+def test_an_unknown_language_names_the_known_ones(gaps):
+    assert gaps("rules", "--lang", "fr") == (
+        2,
+        "",
+        "There is no language “fr”. Choose from: en, el.\n",
+    )
 
 
 def test_users_text_cannot_drive_the_terminal(gaps):

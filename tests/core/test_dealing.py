@@ -29,7 +29,7 @@ def test_deals_and_redeals_of_every_kind_are_pinned():
             game.play_all(game.position.moves[:1])
             game.play("redeal")
             digest.update(str(game.position).encode())
-    assert digest.hexdigest() == "PINNED"
+    assert digest.hexdigest() == "137c37fddd2f471e4bb83820a0424ccca09e9262107bb597647a6a90dc0e52a9"
 
 
 def shuffle_from_the_docs(cards, key):

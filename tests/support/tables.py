@@ -3,6 +3,8 @@
 from itertools import count
 
 from gaps.coach._lists import listed_game
+from gaps.coach._memory import Memory
+from gaps.coach._worker import search
 from gaps.coach.players import greedy_action
 from gaps.formats import write_layout
 from gaps.formats._pysol import pysol_game
@@ -31,6 +33,23 @@ class IdleCoach:
 
     def pick(self, kind, rules, today):
         return listed_game(kind, rules, today)
+
+
+class PromptCoach(IdleCoach):
+    """The real coach's memory and searches, run on the spot instead of in a worker."""
+
+    def __init__(self):
+        super().__init__()
+        self.state = "ready"
+        self._memory = Memory()
+
+    def known(self, position):
+        return self._memory.recall(position)
+
+    def think(self, asker, position, *, verdict_only=False):
+        self.asked.append((asker, position))
+        if task := self._memory.next_search(position, verdict_only):
+            self._memory.learn(task, search(task, lambda: False))
 
 
 class Player:

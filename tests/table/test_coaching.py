@@ -2,21 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from gaps.coach.planner import plan_round
+from gaps.coach._one_hint import one_hint
 from gaps.core import GAMES, Card, Cell, Game, Move, Position, Rules, deal, parse_action
 from gaps.formats import read_game, write_record
 from gaps.solver import solve
 from gaps.table import Knowledge
 from gaps.table._advice import advise
 from tests.support.positions import ALL_RULES, greedy_game
-from tests.support.tables import IdleCoach
+from tests.support.tables import IdleCoach, PromptCoach
 
 SHORT = Rules(ranks=7)
-
-
-def planned(position):
-    plan = plan_round(position, seconds=0.2)
-    return Knowledge(plan.verdict, plan.actions, settled=True)
 
 
 def follow_hints(player):
@@ -29,16 +24,26 @@ def follow_hints(player):
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-@pytest.mark.parametrize("answer", [planned, None], ids=["solver", "simple"])
-def test_hints_end_the_game_without_circling_and_proven_ones_win(sit, rules, answer):
-    player = sit(IdleCoach(answer))
+@pytest.mark.parametrize("coach", [PromptCoach, IdleCoach], ids=["solver", "simple"])
+def test_hints_end_the_game_without_circling_and_proven_ones_win(sit, rules, coach):
+    player = sit(coach())
     player.must("new", deal="11", rules=str(replace(rules, ranks=6)))
     hints = follow_hints(player)
     assert len({(number, cells) for _, number, cells in hints}) == len(hints)
     for hint, number, _ in hints:
-        assert hint["simple"] == (answer is None)
+        assert hint["simple"] == (coach is IdleCoach)
         if hint["proven"]:
             assert (player.status, player.view["round"]) == ("won", number)
+
+
+@pytest.mark.parametrize("rules", [SHORT, replace(SHORT, two_way=True)], ids=str)
+@pytest.mark.parametrize("number", [987654321, *range(1, 9)])
+def test_hints_that_each_start_afresh_do_not_circle(rules, number):
+    game = Game.from_deal(number, rules)
+    while action := one_hint(game, seconds=5, threads=1)["action"]:
+        game.play(action)
+        assert game.position not in map(game.position_at, range(game.cursor))
+    assert game.position.status == "won"
 
 
 def test_without_a_solver_hints_say_so(player):
@@ -50,7 +55,7 @@ def test_without_a_solver_hints_say_so(player):
 
 
 def test_the_coach_is_handed_positions_and_never_the_seed(sit):
-    player = sit(IdleCoach(planned))
+    player = sit(PromptCoach())
     player.must("new", deal="987654321", rules=str(SHORT))
     follow_hints(player)
     player.about_game("review")
@@ -107,7 +112,7 @@ def test_a_review_marks_each_position_truly_and_finds_the_fatal_move(sit):
     games = list(thrown_away_games())
     assert len(games) >= 3
     for game in games:
-        player = sit(IdleCoach(planned))
+        player = sit(PromptCoach())
         player.must("new", text=write_record(game))
         review = settled(player, "review")
         truth = [solve(game.position_at(at)).verdict for at in range(game.cursor + 1)]
@@ -123,7 +128,7 @@ def test_a_review_marks_each_position_truly_and_finds_the_fatal_move(sit):
 def test_after_a_fatal_move_one_step_goes_back_to_the_last_winnable_position(sit):
     game = next(thrown_away_games())
     game.seek(game.actions.index("redeal"))
-    player = sit(IdleCoach(planned))
+    player = sit(PromptCoach())
     player.must("new", text=write_record(game))
     outlook = settled(player, "outlook")
     assert outlook["answer"] == "no"
@@ -146,7 +151,7 @@ def test_what_is_not_proven_is_not_claimed(sit):
 def test_an_early_redeal_can_be_what_threw_the_round_away(sit):
     rules = replace(SHORT, early_redeal=True)
     number = next(n for n in range(1, 50) if solve(deal(n, rules)).verdict == "won")
-    player = sit(IdleCoach(planned))
+    player = sit(PromptCoach())
     player.must("new", deal=str(number), rules=str(rules))
     player.play("redeal")
     point = settled(player, "review")["turning_points"][0]

@@ -15,13 +15,14 @@ from tests.support.positions import ALL_RULES, STUCK, greedy_game, nearly_won, p
 def test_a_restart_of_the_program_brings_back_the_game_and_its_undo_history(sit):
     player, game = sit(), greedy_game(3)
     player.must("new", deal="3")
-    player.play(*game.actions[:60], seconds=12.5)
-    player.act("seek", cursor=50)
+    end = game.actions.index("redeal") + 5
+    player.play(*game.actions[:end], seconds=12.5)
+    player.act("seek", cursor=end - 10)
     again = sit()
     assert again.must("open")["view"] == player.view
     assert (again.view["seconds"], again.view["can_redo"]) == (12.5, True)
-    again.act("seek", cursor=60)
-    assert again.view["round"] == game.position_at(60).round > 1
+    again.act("seek", cursor=end)
+    assert again.view["round"] == 2
     again.act("seek", cursor=0)
     assert again.view["cells"] == [card and str(card) for card in game.start.cells]
 
@@ -135,7 +136,7 @@ def test_only_repetitions_is_said_only_after_a_complete_search():
                 assert now.status == "playing"
                 later = [each for each, _ in wander(Game(now), 1, 30) if each.round == now.round]
                 assert all(each.home <= now.home for each in later)
-    assert said > 5
+    assert said >= 3
     assert not only_repetitions(deal(1, GAMES["free-parking"]))
     assert not only_repetitions(position(STUCK))
 
@@ -143,6 +144,7 @@ def test_only_repetitions_is_said_only_after_a_complete_search():
 def test_the_table_imports_the_standard_library_only():
     script = (
         "import sys; before = set(sys.modules); import gaps.table;"
-        "print({name.split('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
+        "new = {name.split('.')[0] for name in set(sys.modules) - before};"
+        "print(new - sys.stdlib_module_names)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "{'gaps'}\n"

@@ -64,6 +64,6 @@ def _solve(study: Study, number: int) -> Outcome:
 def _play(study: Study, number: int) -> Outcome:
     game = Game.from_deal(number, study.rules)
     began = perf_counter()
-    autoplay(game, study.seconds, threads=1)
+    autoplay(game, study.seconds, threads=1, memory=study.memory)
     end, actions = game.position, " ".join(map(str, game.actions))
     return Outcome(number, end.status, end.round, perf_counter() - began, None, actions)

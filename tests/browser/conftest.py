@@ -1,0 +1,70 @@
+from threading import Thread
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+from gaps.web import Access, create_app, listen
+from tests.browser.chromium import launch
+from tests.browser.visitor import DESKTOP, Visitor
+
+expect.set_options(timeout=int(__import__("os").environ.get("XT",20000)))
+
+
+# Not for the whole run: Playwright's event loop would be in the terminal tests' way.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def serve():
+    """Serves a player's table from a thread, which starts quicker than the program."""
+    running = []
+
+    def start(player):
+        listener = listen("127.0.0.1", 0)
+        access = Access("127.0.0.1", listener.getsockname()[1])
+        config = uvicorn.Config(create_app(player.table, access), log_config=None, lifespan="off")
+        server = uvicorn.Server(config)
+        running.append((server, Thread(target=server.run, args=([listener],))))
+        running[-1][1].start()
+        return access.addresses(None)[0]
+
+    yield start
+    for server, thread in running:
+        server.should_exit = server.force_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def visit(browser, serve, player):
+    """Opens a window. Afterwards, no script has failed and no other host was asked."""
+    contexts, faults = [], []
+    player.must("settings", changes={"taught": True})
+
+    def new_window(device=DESKTOP, address=None, **options):
+        address = address or serve(player)
+        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **device, **options}))
+        page = contexts[-1].new_page()
+        own = address.rpartition("/")[0]
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda request: own in request.url or faults.append(request.url))
+        return Visitor(page, address, touch=device.get("has_touch", False))
+
+    yield new_window
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def table(visit):
+    return visit()
+
+
+@pytest.fixture
+def animated(visit):
+    return visit(reduced_motion="no-preference")

@@ -1,0 +1,38 @@
+from datetime import date, timedelta
+from hashlib import sha256
+
+import pytest
+
+from benchmarks.deal_lists import prove, prove_puzzle, prove_win
+from gaps.coach._finding import find_game
+from gaps.coach._lists import LEVELS, daily_deals, listed_game
+from gaps.core import Rules, deal
+from tests.support.positions import ALL_RULES
+
+TODAY = date(2027, 1, 1)
+
+
+def test_the_deal_of_the_day_never_changes():
+    days = (TODAY + timedelta(offset) for offset in range(-400, 4000))
+    numbers = [listed_game("daily", Rules(), day).seed for day in days]
+    assert sha256(repr(numbers).encode()).hexdigest() == "PINNED"
+    assert len(set(daily_deals())) == len(daily_deals()) > 3650
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_every_named_game_has_deals_and_puzzles_ready(rules):
+    for level in LEVELS:
+        game = listed_game(level, rules, TODAY)
+        assert game.start == deal(game.seed, rules)
+    assert listed_game("puzzle", rules, TODAY).start.rules.two_way == rules.two_way
+
+
+def test_the_first_entries_of_every_list_replay_to_a_win():
+    assert prove(most=1) > 25
+
+
+def test_custom_rules_get_deals_and_puzzles_found_on_the_spot():
+    rules = Rules(ranks=8, suits="HDCS")
+    assert listed_game("easy", rules, TODAY) is None
+    prove_win(find_game("easy", rules).start)
+    prove_puzzle(find_game("puzzle", rules).start)

@@ -1,0 +1,20 @@
+"""Looks into a survey's file."""
+
+import sqlite3
+import time
+from contextlib import closing
+
+
+def stored(path):
+    if not (path.exists() and path.stat().st_size):
+        return []
+    with closing(sqlite3.connect(path)) as db:
+        db.row_factory = sqlite3.Row
+        return [dict(row) for row in db.execute("SELECT * FROM results ORDER BY deal")]
+
+
+def wait_for_results(path, count):
+    deadline = time.monotonic() + 120
+    while len(stored(path)) < count:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

@@ -1,0 +1,84 @@
+"""A real Dask scheduler and two workers, on loopback."""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from distributed import Client
+
+from benchmarks._server import GAPS
+from gaps.core import GapsError, Rules
+from gaps.survey import _work
+from tests.support.surveys import stored, wait_for_results
+
+DASK = str(Path(sys.executable).with_name("dask"))
+ON_LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+STUDY = ("--deal", "1-400", "--ranks", "9", "--nodes", "5000", "--json")
+
+
+class Cluster(NamedTuple):
+    address: str
+    workers: list
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    contact, processes = tmp_path / "scheduler.json", []
+
+    def start(*arguments):
+        command = [DASK, *arguments, *ON_LOOPBACK, "--scheduler-file", contact]
+        processes.append(subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=tmp_path))
+
+    try:
+        start("scheduler", "--port", "0")
+        for _ in range(2):
+            start("worker", "--nthreads", "1", "--no-nanny")
+        while not (contact.exists() and contact.read_text().strip().endswith("}")):
+            assert processes[0].poll() is None
+            time.sleep(0.1)
+        address = json.loads(contact.read_text())["address"]
+        with Client(address, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=90)
+        yield Cluster(address, processes[1:])
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def without_times(path):
+    return [{**row, "seconds": None} for row in stored(path)]
+
+
+def test_a_cluster_that_loses_a_worker_gives_a_local_runs_results(gaps, cluster, tmp_path):
+    local, remote = tmp_path / "local", tmp_path / "remote"
+    assert gaps("survey", *STUDY, "--workers", 1, "--out", local).lines[0]["deals"] == 400
+    command = [*GAPS, "survey", *STUDY, "--scheduler", cluster.address, "--out", remote]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as survey:
+        wait_for_results(remote, 5)
+        cluster.workers[0].kill()
+        assert len(stored(remote)) < 400
+        assert json.loads(survey.communicate(timeout=120)[0])["deals"] == 400
+    assert without_times(remote) == without_times(local)
+
+    with Client(cluster.address, set_as_default=False) as client:
+        client.run(
+            exec, "from gaps.survey import _work; _work.build_name = lambda: '0.0.1+old'", {}
+        )
+    status, _, err = gaps("survey", *STUDY, "--scheduler", cluster.address)
+    assert (status, "0.0.1+old" in err, _work.build_name() in err) == (1, True, True)
+
+
+def test_a_worker_of_another_version_that_joins_later_refuses_its_batch():
+    with pytest.raises(GapsError, match="worker-version"):
+        _work.run_batch(_work.Study(Rules(), False, 1, None, 64), [1], "0.0.1+old")
+
+
+def test_without_dask_only_the_cluster_is_refused(gaps, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    status, _, err = gaps("survey", *STUDY, "--scheduler", "tcp://127.0.0.1:1")
+    assert (status, "cluster" in err) == (1, True)

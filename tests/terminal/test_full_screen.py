@@ -1,0 +1,153 @@
+"""The Textual game at 80×24, driven by its pilot."""
+
+import asyncio
+from functools import wraps
+
+import pytest
+from textual.widgets import Button, Static
+
+from gaps.core import Move, Rules, deal
+from gaps.formats import write_layout, write_record
+from gaps.i18n import set_language
+from gaps.solver import solve
+from gaps.terminal._app import GapsApp
+from gaps.terminal._board import Board
+from gaps.terminal._commands import COMMANDS
+from gaps.terminal._seat import Seat
+from tests.support.positions import greedy_game, nearly_won
+from tests.support.tables import PromptCoach
+
+SHORT = Rules(ranks=6)
+
+
+def piloted(test):
+    return wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
+
+
+def terminal(player, **opening):
+    app = GapsApp(Seat(player.table, {"do": "new" if opening else "open", **opening}))
+    return app.run_test(size=(80, 24))
+
+
+def text_of(pilot):
+    return "\n".join(str(each.content) for each in pilot.app.screen.query(Static))
+
+
+async def click(pilot, cell, times=1):
+    offset = (6 * cell[1] - 2, 4 * cell[0] - 3)
+    await pilot.click(Board, offset=offset, times=times)
+
+
+async def until(pilot, condition):
+    for _ in range(600):
+        if condition():
+            return
+        await pilot.pause(0.05)
+    raise AssertionError(text_of(pilot))
+
+
+@piloted
+async def test_a_whole_game_by_keys_and_mouse(player):
+    game = next(g for n in range(1, 99) if (g := greedy_game(n, SHORT)).position.round == 2)
+    async with terminal(player, deal=str(game.seed), rules=str(SHORT)) as pilot:
+        for step, action in enumerate(game.actions):
+            if not isinstance(action, Move):
+                assert "is over" in text_of(pilot)
+                await pilot.press("r")
+                continue
+            await pilot.press(*str(action.card).lower(), "enter")
+            if pilot.app.seat.view["cursor"] == step:
+                await click(pilot, action.cell)
+        assert "You won! Rounds: 2." in text_of(pilot)
+    assert player.tally(str(SHORT))["won"] == 1
+
+
+@piloted
+async def test_a_double_click_is_one_move_and_a_gap_fetches_its_card(player):
+    async with terminal(player, deal="1") as pilot:
+        await click(pilot, deal(1).cell_of(deal(1).moves[0].card), times=2)
+        assert pilot.app.seat.view["cursor"] == 1
+        await pilot.press("u")
+        await click(pilot, (1, 11))
+        assert pilot.app.seat.view["cells"][10] == "3S"
+
+
+@piloted
+async def test_a_game_goes_back_and_forth_between_page_and_terminal(sit):
+    page, game = sit(), greedy_game(1)
+    page.must("new", deal="1")
+    page.play(game.actions[0])
+    async with terminal(sit()) as pilot:
+        await click(pilot, game.actions[1].cell)
+        assert page.must("open")["view"]["cursor"] == 2
+        page.play(game.actions[2])
+        await until(pilot, lambda: "Moves: 3" in text_of(pilot))
+
+
+@piloted
+async def test_the_aids_mark_cards_and_can_be_turned_off(player):
+    async with terminal(player, deal="1") as pilot:
+        board, cells = pilot.app.screen.query_one(Board), pilot.app.seat.view["cells"]
+
+        def looking(look):
+            return {cells[at] for at, each in board.picture.looks.items() if each == look}
+
+        assert looking("playable") == {"JH", "3S", "6H"}
+        await pilot.press("k")
+        assert looking("chosen") == {"KC", "KD", "KH", "KS"}
+        await pilot.press("9", "c")
+        assert looking("neighbour") == {"8C", "10C"}
+        await pilot.press("o", "space", "escape")
+        await until(pilot, lambda: not looking("playable"))
+
+
+@pytest.mark.parametrize("language", ["en", "el"])
+@piloted
+async def test_every_command_works_and_every_screen_fits(sit, language):
+    set_language(language)
+    game = greedy_game(1, SHORT)
+    game.seek(3)
+    async with terminal(sit(PromptCoach()), text=write_record(game)) as pilot:
+        for key in (key for key, _ in COMMANDS.values() if key not in ("", "l", "x")):
+            await pilot.press(key)
+            screen = pilot.app.screen
+            for widget in screen.query("Button, Board"):
+                assert widget.region.right <= 80, (key, widget)
+            for control in pilot.app.table.query(Button):
+                assert control.region.bottom <= 24
+            await pilot.press("escape")
+            assert pilot.app.screen is pilot.app.table
+
+
+@piloted
+async def test_new_game_takes_switches_and_a_number(player):
+    async with terminal(player) as pilot:
+        await pilot.press("n", "space", "tab", "tab", "tab", "tab", "4", "2", "enter")
+        await until(pilot, lambda: pilot.app.seat.view["seed"] == "42")
+        assert pilot.app.seat.view["rules"]["text"] == "gaps two-way"
+        await pilot.press("r")
+        assert pilot.app.seat.view["round"] == 1
+        await pilot.press("enter")
+        await until(pilot, lambda: pilot.app.seat.view["round"] == 2)
+
+
+@piloted
+async def test_the_coach_hints_watches_and_reviews(sit):
+    games = (greedy_game(number, SHORT) for number in range(1, 50))
+    game = next(g for g in games if g.position.round > 1 and solve(g.start).verdict == "won")
+    game.seek(game.actions.index("redeal"))
+    async with terminal(sit(PromptCoach()), text=write_record(game)) as pilot:
+        await pilot.press("v")
+        await until(pilot, lambda: "could be won until" in text_of(pilot))
+        await pilot.press("escape", "z", "h")
+        await until(pilot, lambda: "This wins the round" in text_of(pilot))
+        before = pilot.app.seat.view["cursor"]
+        await pilot.press("w")
+        await until(pilot, lambda: pilot.app.seat.view["cursor"] > before + 1)
+
+
+@piloted
+async def test_the_language_switches_and_greek_keys_work(player):
+    async with terminal(player, text=write_layout(nearly_won())) as pilot:
+        await pilot.press("l", "φ")
+        assert "Κερδίσατε" in text_of(pilot)

@@ -1,0 +1,70 @@
+import subprocess
+
+import pytest
+
+from benchmarks._server import GAPS
+from gaps.core import Rules, deal
+from gaps.formats import read_game
+from tests.support.positions import greedy_game, nearly_won
+
+
+def typed(gaps, text, *arguments):
+    status, out, err = gaps("play", "--plain", *arguments, stdin=text.encode())
+    assert (status, err) == (0, "")
+    return out
+
+
+@pytest.fixture(autouse=True)
+def without_a_solver(monkeypatch):
+    monkeypatch.setattr("gaps.solver.is_available", lambda: False)
+
+
+def test_a_whole_game_over_a_pipe_counts_in_the_statistics(gaps, home):
+    game = greedy_game(1)
+    moves = "\r\n".join(map(str, game.actions))
+    command = [*GAPS, "play", "--plain", "--deal", "1"]
+    ended = subprocess.run(command, input=moves.encode(), capture_output=True, check=True)
+    assert f"You won! Rounds: {game.position.round}." in ended.stdout.decode()
+    assert [(each["played"], each["won"]) for each in gaps("stats", "--json").lines] == [(1, 1)]
+
+
+@pytest.mark.parametrize("word", ["jh", "JH@1.7", "J♥", "Jκο", "\ufeffJH"])
+def test_a_card_is_typed_in_any_spelling(gaps, word):
+    assert "J♥ moved to row 1, column 7" in typed(gaps, word, "--deal", 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("KH", "cannot move"),
+        ("3S@1.7", "so it takes J♥"),
+        ("redeal", "Moves remain"),
+        ("undo", "undo"),
+        ("\x1b[2Jdance", "dance"),
+    ],
+)
+def test_a_mistake_is_explained_and_changes_nothing(gaps, player, line, answer):
+    out = typed(gaps, line, "--deal", 1)
+    assert (answer in out.splitlines()[-1], "\x1b" in out) == (True, False)
+    assert player.must("open")["view"]["cursor"] == 0
+
+
+def test_quit_ends_at_once_and_the_game_goes_on_next_time(gaps, player):
+    typed(gaps, "JH\n3S\nundo\nquit\n6H\n", "--deal", 1)
+    assert "Moves: 2" in typed(gaps, "redo\n")
+    player.must("open")
+    assert list(map(str, read_game(player.about_game("record")).actions)) == ["JH@1.7", "3S@1.11"]
+
+
+def test_a_choice_asks_for_the_full_move(gaps):
+    number = next(n for n in range(1, 99) if [c for _, c in deal(n).gaps].count(1) == 2)
+    two = next(move.card for move in deal(number).moves if move.cell.column == 1)
+    out = typed(gaps, f"{two}\n", "--deal", number)
+    assert out.splitlines()[-1].count(f"{two}@") == 2
+
+
+def test_greek_words_are_obeyed_and_answered(gaps, tmp_path):
+    (tmp_path / "layout").write_text(str(nearly_won(Rules(ranks=5))))
+    out = typed(gaps, "5κο ΑΝΑΙΡΕΣΗ finish", tmp_path / "layout", "--lang", "el")
+    assert "Κερδίσατε" in out
+    assert gaps("stats", "--json").lines[0]["won_with_undo"] == 1
