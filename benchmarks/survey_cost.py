@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, required=True)
     options = parser.parse_args()
     if options.what == "memory":
-        for deals in (options.deals // 100, options.deals):
+        for deals in (max(1, options.deals // 100), options.deals):
             _, own, worker = _survey("--deal", f"1-{deals}", "--ranks", "6", "--workers", "1")
             print(f"{deals} deals: {own} MB, and {worker} MB in the worker", flush=True)
         return

@@ -25,15 +25,19 @@ settings.load_profile("seeded")
 os.environ["LANGUAGE"] = "en"
 
 
+ON_REQUEST = {"shared": "the ../shared folder", "install": "a package index"}
+
+
 def pytest_addoption(parser):
-    parser.addoption("--shared", action="store_true", help="also run tests that read ../shared")
+    for name, needs in ON_REQUEST.items():
+        parser.addoption(f"--{name}", action="store_true", help=f"also run tests that need {needs}")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--shared"):
+    for name, needs in ON_REQUEST.items():
         for item in items:
-            if item.get_closest_marker("shared"):
-                item.add_marker(pytest.mark.skip(reason="needs --shared and the ../shared folder"))
+            if item.get_closest_marker(name) and not config.getoption(f"--{name}"):
+                item.add_marker(pytest.mark.skip(reason=f"needs --{name} and {needs}"))
 
 
 @pytest.fixture

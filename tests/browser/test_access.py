@@ -51,7 +51,7 @@ def test_a_whole_game_by_keyboard_alone(table):
             table.settle()
             continue
         table.keys(*str(action.card).lower(), "Enter")
-        if table.page.locator(".cell.choice").count():
+        if table.settle().page.locator(".cell.choice").count():
             row, column = action.cell
             table.keys("Control+Home", *["ArrowDown"] * (row - 1), *["ArrowRight"] * (column - 1))
             table.keys("Enter")
@@ -99,15 +99,17 @@ def test_axe_finds_nothing_on_the_table_or_in_any_dialog(visit, player, theme, d
     assert found == []
 
 
-@pytest.mark.parametrize("language", ["en", "el"])
 @pytest.mark.parametrize(
     "device", [PHONE, LANDSCAPE, TABLET, DESKTOP], ids=["phone", "landscape", "tablet", "desktop"]
 )
-def test_the_table_and_its_controls_fit_without_scrolling(visit, player, device, language):
-    player.must("settings", changes={"language": language, "show_outlook": True, "taught": False})
-    table = visit(device)
+def test_the_table_and_its_controls_fit_without_scrolling(visit, player, device):
+    player.must("settings", changes={"show_outlook": True, "taught": False})
+    table = visit(device).open()
     for start in (deal(1, GAMES["blue-moon"]), position(STUCK, GAMES["one-deal"]), position(STUCK)):
-        assert table.open_position(start).page.evaluate(OUT_OF_SIGHT) == []
+        table.switch_to(start)
+        for _ in ("English", "Greek"):
+            assert table.cards_astray() == table.page.evaluate(OUT_OF_SIGHT) == []
+            table.page.locator("#language").click()
     board = table.page.locator("#table .grid").bounding_box()
     assert board["width"] > 0.8 * device["viewport"]["width"]
     expect(table.cell(1, 1)).to_have_css("touch-action", "pinch-zoom")

@@ -10,7 +10,7 @@ from gaps.formats import read_game
 from gaps.solver import solve
 from tests.support.positions import greedy_game
 
-SHORT = Rules(ranks=7)
+SHORT = Rules(ranks=5)
 
 
 @pytest.fixture

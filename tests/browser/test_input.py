@@ -5,7 +5,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Server
-from gaps.core import Move, Rules
+from gaps.core import Rules
 from tests.browser.visitor import names
 from tests.support.positions import greedy_game
 
@@ -35,11 +35,10 @@ def test_three_moves_start_within_a_frame_while_the_server_is_silent(animated, p
 
 
 def test_no_click_is_lost_when_the_player_outruns_a_slow_server(animated, player):
-    game = greedy_game(1)
-    moves = [move for move in game.actions[:7] if isinstance(move, Move) and move.card.rank > 2]
-    moves = [move for at, move in enumerate(moves) if game.actions[at] == move]
-    assert len(moves) > 4
-    network = animated.open(deal=1).page.context.new_cdp_session(animated.page)
+    games = map(greedy_game, range(1, 50))
+    game = next(g for g in games if not any(str(each)[0] in "2r" for each in g.actions[:7]))
+    moves = game.actions[:7]
+    network = animated.open(deal=game.seed).page.context.new_cdp_session(animated.page)
     slow = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
     network.send("Network.enable")
     network.send("Network.emulateNetworkConditions", slow)

@@ -14,7 +14,7 @@ def test_mistakes_are_marked_in_place_and_then_the_layout_plays(table):
     text = table.dialog.locator("textarea")
     text.fill(str(deal(1)).replace("7H", "8H"))
     expect(table.dialog.locator(".wrong")).to_have_count(2)
-    expect(table.dialog.locator(".error")).to_contain_text("7♥")
+    expect(table.dialog.locator(".error")).to_contain_text("Missing: 7H")
     text.fill(str(deal(1)))
     expect(table.dialog).to_contain_text("ready to play")
     table.press("Play")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Server
-from gaps.core import GAMES, Game, Rules, deal
+from gaps.core import GAMES, Card, Game, Rules, deal
 from tests.browser.visitor import DESKTOP, PHONE, marked, names
 from tests.support.positions import STUCK, nearly_won, position
 
@@ -33,10 +33,11 @@ def test_each_dead_gap_says_why(table):
 
 
 def test_a_win_in_every_game_counts_once_and_outlasts_a_reload(table, player):
+    table.open()
     for name, rules in GAMES.items():
-        start = nearly_won(rules)
-        table.open_position(start)
-        table.play(*(move for move in start.moves if move.cell.column == rules.ranks - 1))
+        game = Game(nearly_won(rules))
+        game.play_all(move for move in game.start.moves if move.cell.column == rules.ranks - 1)
+        table.switch_to(game.position_at(3)).play(game.actions[3])
         expect(table.settle().reload().banner).to_contain_text("You won!")
         assert (player.tally(name)["played"], player.tally(name)["won"]) == (1, 1)
 
@@ -67,8 +68,8 @@ def test_a_two_way_move_that_can_be_undone_is_not_being_stuck(table):
 
 def test_a_double_click_with_a_drift_is_one_move_and_one_undo(animated):
     animated.open(deal=1)
-    mouse, (x, y) = animated.page.mouse, animated.centre(animated.card("JH"))
-    left_behind = animated.page.locator("#table .cell").nth(animated.cells.index("JH"))
+    mouse, (x, y) = animated.page.mouse, animated.centre(animated.card("3S"))
+    left_behind = animated.cell(*deal(1).cell_of(Card.parse("3S")))
     for count in (1, 2):
         mouse.move(x + 3 * (count - 1), y)
         mouse.down(click_count=count)

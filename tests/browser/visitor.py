@@ -44,12 +44,19 @@ class Visitor:
     def open_game(self, game):
         return self.open(layout=write_record(game))
 
+    def switch_to(self, position):
+        """As `open_position`, without the second that loading the page takes."""
+        request = {"do": "new", "text": write_layout(position), "rules": str(position.rules)}
+        send = "async new_ => { await (await import('./static/js/play/session.js')).send(new_) }"
+        self.page.evaluate(send, request)
+        return self
+
     def reload(self):
         self.page.reload()
         return self.settle()
 
     def settle(self):
-        self.page.wait_for_selector("body[data-settled=true] #table .cell")
+        self.page.wait_for_selector("body[data-settled=true] #table .grid", state="attached")
         return self
 
     def card(self, name):
@@ -59,8 +66,10 @@ class Visitor:
         return self.page.locator("#table .row").nth(row - 1).locator(".cell").nth(column - 1)
 
     def centre(self, cell):
-        box = cell.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return cell.evaluate("""cell => {
+            const box = cell.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        }""")
 
     def pick(self, cell):
         point = self.centre(cell)
@@ -76,7 +85,7 @@ class Visitor:
                 self.settle()
                 continue
             self.pick(self.card(action.card))
-            if self.page.locator("#table .cell.choice").count():
+            if action.card.rank == 2 and self.settle().page.locator(".cell.choice").count():
                 self.pick(self.cell(*action.cell))
 
     def offer(self, command):

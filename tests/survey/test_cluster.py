@@ -1,6 +1,7 @@
 """A real Dask scheduler and two workers, on loopback."""
 
 import json
+import re
 import subprocess
 import sys
 import time
@@ -13,9 +14,12 @@ from distributed import Client
 from benchmarks._server import GAPS
 from gaps.core import GapsError, Rules
 from gaps.survey import _work
+from tests.support.docs import all_commands
 from tests.support.surveys import stored, wait_for_results
 
 DASK = str(Path(sys.executable).with_name("dask"))
+SCHEDULER, WORKER = all_commands("dask ")
+(SURVEY,) = (line for line in all_commands("gaps survey") if "--scheduler" in line)
 ON_LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 STUDY = ("--deal", "1-400", "--ranks", "9", "--nodes", "5000", "--json")
 
@@ -27,20 +31,21 @@ class Cluster(NamedTuple):
 
 @pytest.fixture
 def cluster(tmp_path):
+    """Started by the commands in the docs, on a free port."""
     contact, processes = tmp_path / "scheduler.json", []
 
-    def start(*arguments):
-        command = [DASK, *arguments, *ON_LOOPBACK, "--scheduler-file", contact]
+    def start(line, *more):
+        command = [DASK, *line.split()[1:], *ON_LOOPBACK, *more]
         processes.append(subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=tmp_path))
 
     try:
-        start("scheduler", "--port", "0")
-        for _ in range(2):
-            start("worker", "--nthreads", "1", "--no-nanny")
+        start(SCHEDULER, "--port", "0", "--scheduler-file", contact)
         while not (contact.exists() and contact.read_text().strip().endswith("}")):
             assert processes[0].poll() is None
             time.sleep(0.1)
         address = json.loads(contact.read_text())["address"]
+        for _ in range(2):
+            start(re.sub(r"tcp://\S+", address, WORKER), "--nworkers", "1", "--no-nanny")
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=90)
         yield Cluster(address, processes[1:])
@@ -57,7 +62,7 @@ def without_times(path):
 def test_a_cluster_that_loses_a_worker_gives_a_local_runs_results(gaps, cluster, tmp_path):
     local, remote = tmp_path / "local", tmp_path / "remote"
     assert gaps("survey", *STUDY, "--workers", 1, "--out", local).lines[0]["deals"] == 400
-    command = [*GAPS, "survey", *STUDY, "--scheduler", cluster.address, "--out", remote]
+    command = [*GAPS, *SURVEY.split()[1:], *STUDY, "--scheduler", cluster.address, "--out", remote]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as survey:
         wait_for_results(remote, 5)
         cluster.workers[0].kill()

@@ -1,0 +1,89 @@
+"""Runs every command in the docs, the long ones in a small version."""
+
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import pytest
+
+from benchmarks._server import Client, Server
+from tests.support.docs import PAGES, ROOT, all_commands, commands
+
+SERVING = ("gaps web", "scripts/play")
+RUN_ELSEWHERE = {
+    "tests/survey/test_cluster.py": ("dask ",),
+    "tests/install/": ("pip ", "pipx ", "uv "),
+    "tests/i18n/": ("scripts/messages",),
+    "whoever runs this test": ("scripts/test", ".ci/run"),
+}
+SMALL_BENCHMARKS = {
+    "crashes": "--kills 1",
+    "deal_lists": "--most 2",
+    "load": "--clients 3 --seconds 1 --pause 0.01",
+    "reading": "--part 0.01",
+    "scale": "--games 20 --actions 40 --runs 1",
+    "startup": "--runs 1",
+    "survey_cost": "--deals 2",
+}
+
+
+def test_no_command_in_the_docs_is_left_unrun():
+    starts = [start for each in RUN_ELSEWHERE.values() for start in each]
+    assert all_commands("") == all_commands("gaps ", "python -m benchmarks.", *SERVING, *starts)
+
+
+def made_small(command):
+    command = re.sub(r"--deal (\d+)-\d+", r"--deal \1-\1", command)
+    if re.match("gaps (solve|hint|autoplay|survey)", command) and "--nodes" not in command:
+        command += " --seconds 0.05"
+    return re.sub(r"--nodes \d+", "--nodes 1000", command)
+
+
+@contextmanager
+def one_thread(count):
+    with ThreadPoolExecutor(1) as executor:
+        yield executor, 1
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if "\ngaps " in "\n".join(["", *commands(page)])],
+    ids=lambda p: p.name,
+)
+def test_gaps_commands(page, gaps, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # Worker processes have their own tests, and take seconds to start.
+    monkeypatch.setattr("gaps.survey._local.local_workers", one_thread)
+    for line in commands(page):
+        if line.startswith("gaps ") and not line.startswith(SERVING) and "--scheduler" not in line:
+            command, _, file = line.partition(" > ")
+            status, out, err = gaps(*shlex.split(made_small(command))[1:])
+            assert status == 0, (line, err)
+            if file:
+                (tmp_path / file).write_text(out, encoding="utf-8")
+
+
+@pytest.mark.parametrize("line", all_commands(*SERVING))
+def test_serving_commands(line, home):
+    program, *arguments = shlex.split(line)
+    command = [ROOT / program] if "/" in program else [sys.executable, "-m", program]
+    with (
+        Server(home, command=command, more=arguments[1:]) as server,
+        closing(Client(server.port)) as client,
+    ):
+        reply = client.ask("statistics")
+    assert reply == (
+        {"error": {"code": "needs-token"}} if arguments else {"statistics": [], "notices": []}
+    )
+
+
+@pytest.mark.parametrize("line", all_commands("python -m benchmarks."))
+def test_benchmarks(line, tmp_path):
+    _, _, module, *arguments = shlex.split(line)
+    small = SMALL_BENCHMARKS[module.removeprefix("benchmarks.")].format(folder=tmp_path)
+    command = [sys.executable, "-m", module, *arguments, *small.split()]
+    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert ended.returncode == 0, ended.stderr
