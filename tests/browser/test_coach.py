@@ -38,10 +38,10 @@ def test_following_proven_hints_wins_the_round(coached, thrown_away):
     coached.open_position(thrown_away[0].start)
     lit = coached.page.locator("#table .cell.suggested")
     while not coached.settle().offer("finish").count():
-        coached.tool("hint").click()
+        coached.keys("h")
         expect(coached.banner).to_contain_text("This wins the round")
-        card = lit.and_(coached.page.locator(":not([data-card=''])"))
-        card.drag_to(lit.and_(coached.page.locator("[data-card='']")))
+        card, gap = sorted(lit.all(), key=lambda cell: not cell.get_attribute("data-card"))
+        coached.drag(card, gap)
     coached.offer("finish").click()
     coached.expect_dialog("win")
     coached.expect_figure("round", 1)

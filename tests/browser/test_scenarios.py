@@ -36,7 +36,7 @@ def test_a_win_in_every_game_counts_once_and_outlasts_a_reload(table, player):
     table.open()
     for name, rules in GAMES.items():
         game = Game(nearly_won(rules))
-        game.play_all(move for move in game.start.moves if move.cell.column == rules.ranks - 1)
+        game.play_all(move for move in game.start.moves if move.card.rank == rules.ranks)
         table.switch_to(game.position_at(3)).play(game.actions[3])
         expect(table.settle().reload().banner).to_contain_text("You won!")
         assert (player.tally(name)["played"], player.tally(name)["won"]) == (1, 1)

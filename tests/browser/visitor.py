@@ -78,6 +78,13 @@ class Visitor:
         self._last_cell = point
         (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(*point)
 
+    def drag(self, cell, onto):
+        start, end, mouse = self.centre(cell), self.centre(onto), self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=2)
+        mouse.up()
+
     def play(self, *actions):
         for action in (parse_action(str(each)) for each in actions):
             if not isinstance(action, Move):

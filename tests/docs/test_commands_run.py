@@ -27,6 +27,7 @@ SMALL_BENCHMARKS = {
     "scale": "--games 20 --actions 40 --runs 1",
     "startup": "--runs 1",
     "survey_cost": "--deals 2",
+    "waiting": "--deals 1",
 }
 
 

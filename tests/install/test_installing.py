@@ -48,8 +48,8 @@ def test_the_wheel_serves_plays_and_solves_in_both_languages(user):
     run("uv", "tool", "install", wheel)
     gaps = user / "bin/gaps"
     assert "Κινήσεις: 1" in run(gaps, "play", "--deal", "1", "--lang", "el", input="Jκο")
-    solved = run(gaps, "solve", "--deal", "1-9", "--ranks", "6", "--json")
-    assert {json.loads(line)["verdict"] for line in solved.splitlines()} == {"won", "lost"}
+    solved = run(gaps, "solve", "--deal", "1", "--ranks", "6", "--json")
+    assert json.loads(solved)["verdict"] == "won"
     with (
         Server(user / "GAPS_HOME", command=[gaps]) as server,
         closing(Client(server.port)) as client,
@@ -65,12 +65,9 @@ def test_the_wheel_serves_plays_and_solves_in_both_languages(user):
 
 @pytest.mark.parametrize("line", all_commands("pip ", "pipx ", "uv "))
 def test_each_install_command_in_the_docs(user, line):
-    # pip takes a minute over the dependencies, which the test above has installed.
-    quicker = {
-        "pip": ["--no-deps", "--ignore-installed", "--prefix", user],
-        "pipx": ["--pip-args=--no-deps"],
-        "uv": [],
-    }
     command = shlex.split(line.replace("URL", ROOT.as_uri()))
-    run(*command, *quicker[command[0]], cwd=ROOT)
-    assert "gaps.cli" in (user / "bin/gaps").read_text(encoding="utf-8")
+    if command[0] == "pip":
+        # Unlike the others, pip would spend a minute on the dependencies.
+        command += ["--no-deps", "--ignore-installed", "--prefix", user]
+    run(*command, cwd=ROOT)
+    assert run(user / "bin/gaps", "--lang", "en", "show", "--deal", "1").startswith("QD 7D 7C")

@@ -150,4 +150,4 @@ async def test_the_coach_hints_watches_and_reviews(sit):
 async def test_the_language_switches_and_greek_keys_work(player):
     async with terminal(player, text=write_layout(nearly_won())) as pilot:
         await pilot.press("l", "φ")
-        assert "Κερδίσατε" in text_of(pilot)
+        assert "βγήκε!" in text_of(pilot)

@@ -36,7 +36,7 @@ def test_a_card_is_typed_in_any_spelling(gaps, word):
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("KH", "cannot move"),
+        ("KH", "No gap takes K♥"),
         ("3S@1.7", "so it takes J♥"),
         ("redeal", "Moves remain"),
         ("undo", "undo"),
@@ -66,5 +66,5 @@ def test_a_choice_asks_for_the_full_move(gaps):
 def test_greek_words_are_obeyed_and_answered(gaps, tmp_path):
     (tmp_path / "layout").write_text(str(nearly_won(Rules(ranks=5))))
     out = typed(gaps, "5κο ΑΝΑΙΡΕΣΗ finish", tmp_path / "layout", "--lang", "el")
-    assert "Κερδίσατε" in out
+    assert "βγήκε!" in out
     assert gaps("stats", "--json").lines[0]["won_with_undo"] == 1
