@@ -7,17 +7,19 @@ import numpy as np
 from gaps.solver._beam_kernel import (
     BEAM_STATE,
     CANDIDATE,
-    HISTOGRAM_BINS,
+    NO_FLOOR,
     SEARCHING,
     WON,
     BeamMemory,
     advance_beam,
 )
 from gaps.solver._board import BOARD
-from gaps.solver._encoding import Problem, Swaps, zobrist_keys
-from gaps.solver._features import DESCRIPTION
+from gaps.solver._encoding import Line, Problem, zobrist_keys
+from gaps.solver._evaluation.chains import CHAINS
+from gaps.solver._evaluation.network import SCORE_SCALE
+from gaps.solver._intrinsics import LANES
 from gaps.solver._jit import Array, new_record
-from gaps.solver._network import SCORE_SCALE
+from gaps.solver._selection import HISTOGRAM_BINS
 
 MAX_WIDTH: Final = 1 << 22
 _NO_WORTH: Final = np.zeros(0, np.int32)
@@ -41,18 +43,17 @@ class _Shape(NamedTuple):
     layers: int
     candidates: int
     seen: int
-    expanded: int
 
 
 def _shape(problem: Problem) -> _Shape:
     # Two-way moves can be taken back, so that search has to remember many more layers.
-    return _Shape(300, 8, 16, 128) if problem.rules["two_way"] else _Shape(200, 5, 8, 32)
+    return _Shape(300, 8, 128) if problem.rules["two_way"] else _Shape(170, 5, 32)
 
 
 def bytes_per_width(problem: Problem) -> int:
-    layers, candidates, seen, expanded = _shape(problem)
-    tables = 2 * (8 * seen + 4 * expanded)  # they are rounded up to powers of two
-    return 2 * BOARD.itemsize + 8 + CANDIDATE.itemsize * candidates + 4 * layers + tables
+    layers, candidates, seen = _shape(problem)
+    positions = 2 * (BOARD.itemsize + 4 * LANES + 8) + CANDIDATE.itemsize * (1 + candidates)
+    return positions + 4 * layers + 8 * seen  # that table is rounded up to a power of two
 
 
 class Beam:
@@ -68,52 +69,53 @@ class Beam:
     ) -> None:
         self.width = width
         self.nodes = 0
-        self._rules, self._weights, self._worth = problem.rules, weights, aim.worth
-        self._state = state = new_record(BEAM_STATE)
+        self._problem, self._weights, self._worth = problem, weights, aim.worth
+        self.state = state = new_record(BEAM_STATE)
         state["width"], state["noise"] = width, 2 * SCORE_SCALE - 1 if variation else 0
         state["pull"], state["must_be_stuck"] = aim.pull, aim.must_be_stuck
         state["best_worth"] = state["best_depth"] = -1
+        state["floor"] = NO_FLOOR
         shape = _shape(problem)
         self.memory = memory = BeamMemory(
-            boards=np.empty((2, width), BOARD),
-            keys=np.empty(width, np.int64),
+            layer=np.zeros(width + 1, CANDIDATE),
+            boards=np.empty(2 * width, BOARD),
+            sums=np.empty((4 * width, LANES), np.int16),
+            progress=np.empty(2 * width, np.int64),
             candidates=np.empty(shape.candidates * width + 32, CANDIDATE),
             links=np.empty(shape.layers * width, np.uint32),
             layer_starts=np.zeros(shape.layers + 1, np.int64),
-            seen=np.zeros(1 << (shape.seen * width - 1).bit_length(), np.int64),
-            expanded=np.zeros(1 << (shape.expanded * width - 1).bit_length(), np.int32),
+            seen=np.zeros(1 << (shape.seen * width - 1).bit_length(), np.int32),
             histogram=np.empty(HISTOGRAM_BINS, np.int64),
-            scratch=np.empty(1, BOARD),
-            description=new_record(DESCRIPTION),
+            chains=new_record(CHAINS),
         )
-        memory.boards[0, 0] = problem.board
-        memory.keys[0] = zobrist_keys().flat[variation % zobrist_keys().size]
+        memory.boards[0] = problem.board
+        memory.layer["key"][0] = zobrist_keys().flat[variation % zobrist_keys().size]
         memory.layer_starts[1] = 1
 
     @property
     def is_finished(self) -> bool:
-        return bool(self._state["status"] != SEARCHING)
+        return bool(self.state["status"] != SEARCHING)
 
     @property
     def has_won(self) -> bool:
-        return bool(self._state["status"] == WON)
+        return bool(self.state["status"] == WON)
 
     @property
     def was_too_narrow(self) -> bool:
         """Whether a wider beam would see more. This is a hint, and never part of a proof."""
-        return bool(self._state["dropped"])
+        return bool(self.state["dropped"])
 
     @property
     def best_worth(self) -> int:
         """The worth at the end of `line`; -1 while there is no line."""
-        return int(self._state["best_worth"])
+        return int(self.state["best_worth"])
 
     def advance(self, budget: int) -> int:
         """Search about `budget` more positions, and return how many it was."""
         nodes = advance_beam(
-            self._state,
+            self.state,
             self.memory,
-            self._rules,
+            self._problem.rules,
             self._weights,
             zobrist_keys(),
             self._worth,
@@ -122,11 +124,15 @@ class Beam:
         self.nodes += nodes
         return nodes
 
-    def line(self) -> Swaps:
+    def line(self) -> Line:
         """The way to the win, or else to the best ending so far."""
         swaps = []
-        link = int(self._state["best_link"])
-        for depth in range(self._state["best_depth"], -1, -1):
+        link = int(self.state["best_link"])
+        for depth in range(self.state["best_depth"], -1, -1):
             swaps.append((link >> 2 & 63, (link & 3) << 4))
             link = int(self.memory.links[self.memory.layer_starts[depth] + (link >> 8)])
-        return swaps[::-1]
+        cells, line = self._problem.board["cells"].tolist(), []
+        for card, gap in reversed(swaps):
+            line.append((card, cells[gap]))
+            cells[card], cells[gap] = cells[gap], cells[card]
+        return line

@@ -1,32 +1,45 @@
 """Beam search: keep the best `width` positions after each number of moves.
 
-It finds wins and proves nothing, so a short key and a forgetful table do no harm here.
+The gaps mostly move independently, so a plain beam fills up with one plan in many orders. Here
+the gaps take turns, and a move that is passed over sleeps until another move clashes with it.
+Each plan then appears in one order only, and the network sees which gaps sleep.
+
+A beam finds wins and proves nothing, so a short key and a forgetful table do no harm here.
 """
 
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from gaps.solver._board import (
-    card_of,
-    cell_of,
-    gap_of,
-    is_won,
-    legal_moves,
-    may_cycle,
-    run_lengths,
-    swap,
+from gaps.solver._board import card_of, cell_of, clashes, gap_of, is_won, legal_moves, swap
+from gaps.solver._evaluation.gaps import CONTESTED
+from gaps.solver._evaluation.network import (
+    SCORE_SCALE,
+    Sums,
+    card_sums,
+    play_and_update,
+    prospects,
+    total_of,
 )
-from gaps.solver._features import describe
-from gaps.solver._intrinsics import lowest_bit
+from gaps.solver._evaluation.progress import runs_in
+from gaps.solver._intrinsics import (
+    copy_record,
+    load_lanes,
+    lowest_bit,
+    prefetch,
+    rectified_sum,
+    store_lanes,
+)
 from gaps.solver._jit import Array, Record, kernel, step
-from gaps.solver._network import score
+from gaps.solver._selection import keep_best
 
 SEARCHING: Final = 0
 WON: Final = 1
 EXHAUSTED: Final = 2
 
-HISTOGRAM_BINS: Final = 1024
+WORTH_BITS: Final = 20
+NO_FLOOR: Final = -(1 << 30)
+_COST_OF_IDLE_WAIT: Final = 3 * SCORE_SCALE
 
 BEAM_STATE: Final = np.dtype(
     [
@@ -39,7 +52,8 @@ BEAM_STATE: Final = np.dtype(
             "cursor",  # the next position of this layer to expand
             "candidates",
             "dropped",  # whether some layer did not fit
-            "pull",  # how much a position's worth adds to its score
+            "floor",  # the score that it took to get into this layer
+            "pull",  # how much the highest worth adds to a score
             "must_be_stuck",  # a line may end only where no move is left
             "best_worth",
             "best_depth",
@@ -47,22 +61,30 @@ BEAM_STATE: Final = np.dtype(
         )
     ]
 )
-CANDIDATE: Final = np.dtype([("key", np.int64), ("score", np.int32), ("link", np.uint32)])
+CANDIDATE: Final = np.dtype(
+    [
+        ("key", np.int64),
+        ("score", np.int32),
+        ("link", np.uint32),
+        ("turns", np.uint8, 4),
+        ("asleep", np.uint32),
+    ]
+)
 
 
 class BeamMemory(NamedTuple):
     """A link is `parent << 8 | card << 2 | gap`: how a position follows from the layer before."""
 
-    boards: Array  # this layer and the one before, by the parity of their depth
-    keys: Array  # of this layer
+    layer: Array  # the candidates that were kept
+    boards: Array  # of this layer and the one before, in alternate places
+    sums: Array  # two rows for each board
+    progress: Array  # for each board
     candidates: Array  # for the next layer
     links: Array  # of all layers, one after the other
     layer_starts: Array  # into links
-    seen: Array  # recent candidates
-    expanded: Array  # a longer memory, of positions that play could come back to
+    seen: Array
     histogram: Array
-    scratch: Array
-    description: Record
+    chains: Record
 
 
 @kernel
@@ -81,80 +103,131 @@ def advance_beam(
     """
     nodes = 0
     while state.status == SEARCHING and nodes < budget:
-        layer_size = memory.layer_starts[state.depth + 1] - memory.layer_starts[state.depth]
-        if state.cursor == layer_size or state.candidates + 16 > len(memory.candidates):
-            _start_next_layer(state, memory)
+        if layer_is_done(state, memory):
+            start_next_layer(state, memory)
         else:
-            nodes += _expand(state, memory, rules, weights, zobrist, worth)
-            state.cursor += 1
+            nodes += expand(state, memory, rules, weights, zobrist, worth)
     return nodes
 
 
 @step
-def _expand(
+def layer_is_done(state: Record, memory: BeamMemory) -> bool:
+    size = memory.layer_starts[state.depth + 1] - memory.layer_starts[state.depth]
+    return bool(state.cursor == size or state.candidates + 16 > len(memory.candidates))
+
+
+@step
+def expand(
     state: Record, memory: BeamMemory, rules: Record, weights: Array, zobrist: Array, worth: Array
 ) -> int:
     """Score the unseen children of the position at the cursor, and count them."""
-    board = _board_at_cursor(state, memory)
-    before = state.candidates
-    moves = legal_moves(board, rules)
-    cyclic = may_cycle(board, rules, moves)
-    if cyclic:
-        parent_key = memory.keys[state.cursor]
-        memory.expanded[_slot(memory.expanded, parent_key)] = parent_key
-    while moves and state.status == SEARCHING:
-        move = lowest_bit(moves)
-        moves &= moves - 1
+    parent = memory.layer[np.uint64(state.cursor)]
+    place = 2 * state.cursor + (state.depth & 1)
+    board = memory.boards[np.uint64(place)]
+    sums = _build(memory, rules, weights, place, np.int64(parent.link) if state.depth else -1)
+    asleep, children = np.int64(parent.asleep), 0
+    untried = legal_moves(board, rules) & ~asleep
+    margin = parent.score - state.floor
+    while untried and state.status == SEARCHING:
+        move = _next_in_turn(untried, parent.turns)
         card, gap = card_of(board, move), gap_of(move)
-        key = memory.keys[state.cursor]
-        key ^= zobrist[card, cell_of(board, card), 0] ^ zobrist[card, cell_of(board, gap), 0]
-        if memory.seen[_slot(memory.seen, key)] == key:
-            continue
-        memory.seen[_slot(memory.seen, key)] = key
-        if cyclic and memory.expanded[_slot(memory.expanded, key)] == np.int32(key):
-            continue
-        link = state.cursor << 8 | card << 2 | gap >> 4
+        key = parent.key ^ _key_of(board, zobrist, card, card) ^ _key_of(board, zobrist, card, gap)
+        slot = np.uint64(key >> 32 & len(memory.seen) - 1)
+        prefetch(memory.seen, slot)
+        child = memory.candidates[np.uint64(state.candidates)]
+        child.key, child.link = key, state.cursor << 8 | card << 2 | gap >> 4
+        child.asleep = _still_asleep(board, asleep, card, gap)
+        untried, asleep = untried ^ 1 << move, asleep | 1 << move
+        child_sums = play_and_update(weights, board, rules, sums, card, gap)
+        if memory.seen[slot] != np.int32(key):
+            memory.seen[slot] = key
+            _consider(state, memory, rules, weights, worth, board, child_sums, child)
+            children += 1
         swap(board, card, gap)
-        runs = run_lengths(board, rules)
-        describe(board, rules, runs, memory.description, memory.scratch)
-        promise = score(memory.description, weights) + (key & state.noise)
-        if is_won(runs, rules):
-            state.status, state.best_depth, state.best_link = WON, state.depth, link
-        elif len(worth):
-            promise += state.pull * worth[runs]
-            _consider_ending(state, board, rules, worth[runs], link)
-        swap(board, card, gap)
-        candidate = memory.candidates[state.candidates]
-        candidate.key, candidate.score, candidate.link = key, promise, link
-        state.candidates += 1
-    children: int = state.candidates - before
+        # The later children all make this gap wait. If nothing is in sight to wait for, they
+        # would score so much lower that only a parent far above the floor can afford them.
+        if parent.turns[gap >> 4] < CONTESTED and not untried & 15 << (gap >> 2):
+            margin -= _COST_OF_IDLE_WAIT
+            untried *= margin >= 0
+    state.cursor += 1
     return children
 
 
 @step
-def _slot(table: Array, key: int) -> np.uint64:
-    return np.uint64(key >> 32 & len(table) - 1)
+def _build(memory: BeamMemory, rules: Record, weights: Array, place: int, link: int) -> Sums:
+    """Make the board at `place` from its parent, now that it is needed. The root has no link."""
+    board = memory.boards[np.uint64(place)]
+    if link < 0:
+        sums = card_sums(weights, board, rules)
+    else:
+        parent = 2 * (link >> 8) + (~place & 1)
+        copy_record(board, memory.boards[np.uint64(parent)])
+        places, needs = load_lanes(memory.sums, 2 * parent), load_lanes(memory.sums, 2 * parent + 1)
+        sums = places, needs, memory.progress[np.uint64(parent)]
+        sums = play_and_update(weights, board, rules, sums, link >> 2 & 63, (link & 3) << 4)
+    store_lanes(memory.sums, 2 * place, sums[0])
+    store_lanes(memory.sums, 2 * place + 1, sums[1])
+    memory.progress[np.uint64(place)] = sums[2]
+    return sums
 
 
 @step
-def _board_at_cursor(state: Record, memory: BeamMemory) -> Record:
-    """Build the position from its parent, now that it is needed."""
-    side = state.depth & 1
-    if state.depth > 0:
-        link = np.int64(memory.links[memory.layer_starts[state.depth] + state.cursor])
-        memory.boards[side, state.cursor] = memory.boards[1 - side, link >> 8]
-        swap(memory.boards[side, state.cursor], link >> 2 & 63, (link & 3) << 4)
-    return memory.boards[side, state.cursor]
+def _next_in_turn(untried: int, turns: Array) -> int:
+    first = 256
+    for gap in range(4):
+        first = min(first, np.int64(turns[gap]) & ~3 | gap if untried >> 4 * gap & 15 else 256)
+    move: int = lowest_bit(untried & 15 << 4 * (first & 3))
+    return move
 
 
 @step
-def _consider_ending(state: Record, board: Record, rules: Record, worth: int, link: int) -> None:
-    if worth > state.best_worth and not (state.must_be_stuck and legal_moves(board, rules)):
-        state.best_worth, state.best_depth, state.best_link = worth, state.depth, link
+def _key_of(board: Record, zobrist: Array, card: int, in_place_of: int) -> int:
+    key: int = zobrist[np.uint64(card), np.uint64(cell_of(board, in_place_of)), 0]
+    return key
 
 
 @step
-def _start_next_layer(state: Record, memory: BeamMemory) -> None:
+def _still_asleep(board: Record, asleep: int, card: int, gap: int) -> int:
+    sleepers = asleep = asleep & ~(15 << (gap >> 2))
+    while sleepers:
+        move = lowest_bit(sleepers)
+        sleepers &= sleepers - 1
+        asleep ^= clashes(card, card_of(board, move)) << move
+    return asleep
+
+
+@step
+def _consider(
+    state: Record,
+    memory: BeamMemory,
+    rules: Record,
+    weights: Array,
+    worth: Array,
+    board: Record,
+    sums: Sums,
+    child: Record,
+) -> None:
+    """Note a win or a good ending, and make the child a candidate if it can go on."""
+    runs, moves = runs_in(sums[2], rules), legal_moves(board, rules)
+    awake, bonus = moves & ~np.int64(child.asleep), child.key & state.noise
+    if is_won(runs, rules):
+        state.status, state.best_depth, state.best_link = WON, state.depth, child.link
+    elif len(worth):
+        bonus += state.pull * worth[runs] >> WORTH_BITS
+        if worth[runs] > state.best_worth and not (state.must_be_stuck and moves):
+            state.best_worth = worth[runs]
+            state.best_depth, state.best_link = state.depth, child.link
+    if awake:
+        chains = memory.chains
+        total = prospects(total_of(sums), weights, board, rules, sums[2], moves, awake, chains)
+        child.score = rectified_sum(total) + bonus
+        for gap in range(4):
+            child.turns[gap] = chains.turns[gap]
+        state.candidates += 1
+
+
+@step
+def start_next_layer(state: Record, memory: BeamMemory) -> None:
     start = memory.layer_starts[state.depth + 1]
     size = min(state.candidates, state.width)
     state.dropped |= (
@@ -163,37 +236,10 @@ def _start_next_layer(state: Record, memory: BeamMemory) -> None:
     if size == 0 or state.depth + 3 > len(memory.layer_starts):
         state.status = EXHAUSTED
         return
-    _keep_best(memory, state.candidates, size, start)
+    floor = keep_best(memory.candidates, state.candidates, memory.layer, size, memory.histogram)
+    state.floor = floor if size < state.candidates else NO_FLOOR
+    for index in range(size):
+        memory.links[start + index] = memory.layer[index].link
     state.depth += 1
     memory.layer_starts[state.depth + 1] = start + size
     state.cursor = state.candidates = 0
-
-
-@step
-def _keep_best(memory: BeamMemory, count: int, size: int, start: int) -> None:
-    """Choose by a histogram of the scores: no sorting, and the order of parents is kept."""
-    candidates, histogram = memory.candidates, memory.histogram
-    best = worst = np.int64(candidates[0].score)
-    for index in range(count):
-        best, worst = max(best, candidates[index].score), min(worst, candidates[index].score)
-    bins, shift = min(HISTOGRAM_BINS, 8 * count), 0
-    while (best - worst) >> shift >= bins:
-        shift += 1
-    for index in range(bins):
-        histogram[index] = 0
-    for index in range(count):
-        histogram[(best - candidates[index].score) >> shift] += 1
-
-    last_bin, room_in_last = 0, size
-    while histogram[last_bin] < room_in_last:
-        room_in_last -= histogram[last_bin]
-        last_bin += 1
-
-    kept = 0
-    for index in range(count):
-        candidate = candidates[index]
-        its_bin = (best - candidate.score) >> shift
-        room_in_last -= its_bin == last_bin
-        if its_bin < last_bin or (its_bin == last_bin and room_in_last >= 0):
-            memory.keys[kept], memory.links[start + kept] = candidate.key, candidate.link
-            kept += 1

@@ -48,11 +48,22 @@ def cell_of(board: Record, piece: int) -> int:
 
 
 @step
+def is_lead(piece: int) -> bool:
+    """Whether a gap right of this piece takes the next card of its suit."""
+    return bool(np.uint64((piece & 15) - 1) < np.uint64(KING - 1))
+
+
+@step
+def put(board: Record, piece: int, cell: int) -> None:
+    board.pieces[np.uint64(cell)], board.cells[np.uint64(piece)] = piece, cell
+
+
+@step
 def swap(board: Record, card: int, gap: int) -> None:
     """Move `card` into the gap with the piece number `gap`. A second call takes it back."""
     source, target = cell_of(board, card), cell_of(board, gap)
-    board.pieces[np.uint64(source)], board.pieces[np.uint64(target)] = gap, card
-    board.cells[np.uint64(gap)], board.cells[np.uint64(card)] = source, target
+    put(board, gap, source)
+    put(board, card, target)
 
 
 @step
@@ -82,8 +93,8 @@ def legal_moves(board: Record, rules: Record) -> int:
 def _options(board: Record, rules: Record, cell: int) -> int:
     left = piece_at(board, cell - 1)
     if left == ANY_ACE:
-        return 15 if rules.hops else 15 & ~_placed_twos(board, rules)
-    options = (GAP < left & 15 < KING) << FROM_LEFT
+        return 15 if rules.hops else 15 & ~placed_twos(board, rules)
+    options = is_lead(left) << FROM_LEFT
     if rules.two_way and cell & 15 != rules.first_column:
         right = piece_at(board, cell + 1)
         if rules.first_column + 1 < right & 15 <= KING and right - 1 != left + 1:
@@ -92,20 +103,16 @@ def _options(board: Record, rules: Record, cell: int) -> int:
 
 
 @step
-def may_cycle(board: Record, rules: Record, moves: int) -> bool:
-    """Whether play could come back to this position, whose legal moves are `moves`.
+def clashes(card: int, other_card: int) -> bool:
+    """Whether the order of two moves to different gaps can matter.
 
-    A one-way cycle needs a hop. The number of 2s and of gaps in the first column cannot change
-    along a cycle, so a hop is then possible in every position of it.
+    It can only if they take the same card, or one takes the card that the other follows.
     """
-    first_column_is_open = moves & 0x8888 != 0
-    return bool(
-        rules.two_way or (rules.hops and first_column_is_open and _placed_twos(board, rules))
-    )
+    return bool(np.uint64(card - other_card + 1) <= np.uint64(2))
 
 
 @step
-def _placed_twos(board: Record, rules: Record) -> int:
+def placed_twos(board: Record, rules: Record) -> int:
     """A bit for each suit whose 2 stands in the first column."""
     suits = 0
     for suit in range(4):

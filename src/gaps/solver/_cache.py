@@ -32,7 +32,7 @@ def cache_folder() -> Path | None:
 
 def _source_digest() -> str:
     digest = sha256()
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 

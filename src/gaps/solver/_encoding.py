@@ -10,8 +10,8 @@ from gaps.core import SUITS, Card, Cell, Move, Position
 from gaps.solver._board import ANY_ACE, BOARD, KING, RULES, WALL
 from gaps.solver._jit import Array, Record, new_record
 
-Swaps: TypeAlias = list[tuple[int, int]]
-"""A line of play, as the pieces (card, gap) that change places."""
+Line: TypeAlias = list[tuple[int, int]]
+"""A line of play: each card's piece, and the cell that it goes to."""
 
 
 class Problem(NamedTuple):

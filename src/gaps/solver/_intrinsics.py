@@ -13,10 +13,10 @@ from numba.core import cgutils
 from numba.extending import intrinsic as _untyped_intrinsic
 from numba.extending import models, register_model
 
-LANES: Final = 32
+LANES: Final = 16
 
 _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = _untyped_intrinsic
-_BYTES, _WORDS, _SUMS = (ir.VectorType(ir.IntType(bits), LANES) for bits in (8, 16, 32))
+_WORDS, _SUMS = (ir.VectorType(ir.IntType(bits), LANES) for bits in (16, 32))
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -27,17 +27,51 @@ _lanes = _LanesType("Lanes")
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _WORDS))
 
 
+def row_address(context: Any, builder: Any, table: Any, value: Any, row: Any, vector: Any) -> Any:
+    """Where row `row` starts in a contiguous table whose rows are of the type `vector`."""
+    data = context.make_array(table)(context, builder, value).data
+    return builder.gep(builder.bitcast(data, vector.as_pointer()), [row])
+
+
 @_intrinsic
-def load_lanes(_typer: Any, table: Any, row: Any) -> Any:
-    """Row `row` of a contiguous int8 table with `LANES` columns."""
+def load_lanes(_typer: Any, table: Any, _row: Any) -> Any:
+    """A row of a contiguous int16 table with `LANES` columns."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(table)(context, builder, arguments[0]).data
-        index = context.cast(builder, arguments[1], row, types.int64)
-        address = builder.gep(builder.bitcast(data, _BYTES.as_pointer()), [index])
-        return builder.sext(builder.load(address, align=1), _WORDS)
+        return builder.load(row_address(context, builder, table, *arguments, _WORDS), align=2)
 
-    return _lanes(table, row), emit
+    return _lanes(table, types.int64), emit
+
+
+@_intrinsic
+def store_lanes(_typer: Any, table: Any, _row: Any, lanes: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = row_address(context, builder, table, *arguments[:2], _WORDS)
+        builder.store(arguments[2], address, align=2)
+
+    return types.void(table, types.int64, lanes), emit
+
+
+@_intrinsic
+def take_in(_typer: Any, total: Any, table: Any, _feature: Any) -> Any:
+    """Adds the feature's row of weights to `total`, and returns the sum.
+
+    Training needs the features themselves. It passes a count and an int64 array in place of
+    lanes and weights, and the feature is appended there.
+    """
+
+    def add(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = row_address(context, builder, table, *arguments[1:], _WORDS)
+        return builder.add(arguments[0], builder.load(address, align=2))
+
+    def append(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        count, features, feature = arguments
+        builder.store(feature, row_address(context, builder, table, features, count, count.type))
+        return builder.add(count, count.type(1))
+
+    if total == _lanes:
+        return _lanes(_lanes, table, types.int64), add
+    return types.int64(types.int64, table, types.int64), append
 
 
 @_intrinsic
@@ -51,26 +85,26 @@ def add_lanes(_typer: Any, left: Any, right: Any) -> Any:
 
 
 @_intrinsic
-def positive_lanes(_typer: Any, lanes: Any) -> Any:
-    """Negative lanes become 0."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        zero = ir.Constant(_WORDS, None)
-        return builder.select(builder.icmp_signed(">", arguments[0], zero), arguments[0], zero)
-
-    return _lanes(lanes), emit
+def subtract_lanes(_typer: Any, left: Any, right: Any) -> Any:
+    return _lanes(left, right), lambda _context, builder, _types, values: builder.sub(*values)
 
 
 @_intrinsic
-def dot_lanes(_typer: Any, left: Any, right: Any) -> Any:
+def rectified_sum(_typer: Any, lanes: Any) -> Any:
+    """Lane 0, plus the positive parts of the other even lanes, less those of the odd lanes."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        products = builder.mul(*(builder.sext(lanes, _SUMS) for lanes in arguments))
+        floor = ir.Constant(_WORDS, [-(1 << 15)] + [0] * (LANES - 1))
+        raised = builder.select(builder.icmp_signed(">", arguments[0], floor), arguments[0], floor)
+        signed = builder.mul(
+            builder.sext(raised, _SUMS), ir.Constant(_SUMS, [1, -1] * (LANES // 2))
+        )
         kind = ir.FunctionType(ir.IntType(32), [_SUMS])
         name = f"llvm.vector.reduce.add.v{LANES}i32"
-        total = builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [products])
+        total = builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [signed])
         return builder.sext(total, ir.IntType(64))
 
-    return types.int64(left, right), emit
+    return types.int64(lanes), emit
 
 
 @_intrinsic
@@ -81,3 +115,28 @@ def lowest_bit(_typer: Any, bits: Any) -> Any:
         return builder.cttz(arguments[0], ir.Constant(ir.IntType(1), 1))
 
     return types.int64(types.int64), emit
+
+
+@_intrinsic
+def prefetch(_typer: Any, table: Any, _index: Any) -> Any:
+    """Starts to bring `table.flat[index]` into the cache. The table must be contiguous."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        item = context.get_data_type(table.dtype)
+        address = row_address(context, builder, table, *arguments, item)
+        byte_pointer, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [byte_pointer, flag, flag, flag])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [builder.bitcast(address, byte_pointer), flag(0), flag(3), flag(1)])
+
+    return types.void(table, types.int64), emit
+
+
+@_intrinsic
+def copy_record(_typer: Any, target: Any, source: Any) -> Any:
+    """As one block of memory. A plain assignment copies byte by byte."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        cgutils.raw_memcpy(builder, *arguments, ir.IntType(64)(target.size), 1)
+
+    return types.void(target, source), emit

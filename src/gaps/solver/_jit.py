@@ -1,4 +1,4 @@
-"""The two ways in which the solver's functions are compiled."""
+"""The ways in which the solver's functions are compiled."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
@@ -12,6 +12,8 @@ from gaps.solver._cache import cache_folder
 Record: TypeAlias = Any
 """One element of a structured array. Compiled code reads its fields as attributes."""
 Array: TypeAlias = NDArray[Any]
+Total: TypeAlias = Any
+"""A sum of features, as `take_in` makes it."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -34,6 +36,11 @@ def kernel(function: _Function) -> _Function:
         return cast(_Function, numba.njit(cache=folder is not None, **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = theirs
+
+
+def uncached_kernel(function: _Function) -> _Function:
+    """An entry point outside this package, where the cache would not notice an edit."""
+    return cast(_Function, numba.njit(**_OPTIONS)(function))
 
 
 def new_record(layout: np.dtype[Any]) -> Record:

@@ -6,7 +6,7 @@ from typing import Final
 from gaps.solver._beam import MAX_WIDTH, Aim, Beam, bytes_per_width
 from gaps.solver._budget import Budget
 from gaps.solver._encoding import Problem
-from gaps.solver._network import network_name, shipped_weights
+from gaps.solver._evaluation.network import network_name, shipped_weights
 
 _FIRST_WIDTH: Final = 16
 _GROWTH: Final = 3

@@ -10,12 +10,12 @@ from typing import Final
 
 from gaps.solver._beam import ONLY_A_WIN, Aim, Beam
 from gaps.solver._budget import Budget
-from gaps.solver._encoding import Problem, Swaps
+from gaps.solver._encoding import Line, Problem
 from gaps.solver._ladder import Ladder
 from gaps.solver._proof import Proof
 
-_BEAM_SLICE: Final = 8_000
-_PROOF_SLICE: Final = 16_000
+_BEAM_SLICE: Final = 4_000
+_PROOF_SLICE: Final = 6_000
 _BEAM_NODE_COST: Final = 3
 """A position in a beam takes about as long as this many in the complete search."""
 _HELP_AFTER: Final = 30_000
@@ -31,7 +31,7 @@ class Portfolio:
         self, problem: Problem, budget: Budget, size: int, threads: int, aim: Aim = ONLY_A_WIN
     ) -> None:
         self.has_won = self.has_lost = False
-        self.line: Swaps | None = None
+        self.line: Line | None = None
         """To the win, or else to the best ending."""
         self._worth = -1
         self._budget, self._threads = budget, threads
@@ -100,12 +100,12 @@ class Portfolio:
         self._beams_are_done |= not beam.was_too_narrow
         return None
 
-    def _record_win(self, line: Swaps) -> None:
+    def _record_win(self, line: Line) -> None:
         with self._lock:
             self.has_won, self.line = True, line
         self._budget.end()
 
-    def _record_ending(self, line: Swaps, worth: int) -> None:
+    def _record_ending(self, line: Line, worth: int) -> None:
         with self._lock:
             if worth > self._worth and not self.has_won:
                 self.line, self._worth = line, worth
@@ -115,4 +115,4 @@ def _proof_share(problem: Problem) -> float:
     """Most fixed-suit deals are lost, few free-suit deals, and hardly any two-way deals."""
     if problem.rules["two_way"]:
         return 0.1
-    return 0.2 if problem.rules["free_suits"] else 0.7
+    return 0.3 if problem.rules["free_suits"] else 0.7

@@ -4,13 +4,16 @@ from typing import Final
 
 import numpy as np
 
-from gaps.solver._board import BOARD
-from gaps.solver._encoding import Problem, Swaps, zobrist_keys
+from gaps.solver._board import BOARD, LAST_COLUMN
+from gaps.solver._encoding import Line, Problem, zobrist_keys
+from gaps.solver._hops import with_hops
 from gaps.solver._jit import Array, new_record
 from gaps.solver._pages import zeroed_pages
 from gaps.solver._proof_kernel import (
     ALL_PRUNING,
+    FORKS_ONLY,
     FRAME,
+    LOOSE_TWOS,
     LOST,
     PROOF_STATE,
     SEARCHING,
@@ -18,6 +21,7 @@ from gaps.solver._proof_kernel import (
     ProofMemory,
     advance_proof,
 )
+from gaps.solver._reach import REACH
 from gaps.solver._table import BUCKET_BYTES, TABLE_STATE, WORDS
 
 _FIRST_BUCKETS: Final = 1024
@@ -28,11 +32,13 @@ class Proof:
     """A complete search in about `size` bytes."""
 
     def __init__(self, problem: Problem, size: int, pruning: int = ALL_PRUNING) -> None:
-        self._rules = problem.rules
+        self._problem = problem
+        if problem.rules["two_way"]:
+            pruning &= FORKS_ONLY
+        elif not problem.rules["hops"]:
+            pruning &= ~LOOSE_TWOS
         self._state = state = new_record(PROOF_STATE)
         state["pruning"], state["depth"] = pruning, -1
-        # Any start will do but 0, which marks an empty place in the table.
-        state["key_low"], state["key_high"] = zobrist_keys()[0, 0]
         depth = max(size // 16 // FRAME.itemsize, _LEAST_DEPTH)
         buckets = _buckets(size - size // 16)
         table = new_record(TABLE_STATE)
@@ -42,7 +48,7 @@ class Proof:
             frames=zeroed_pages(depth, FRAME),
             table=table,
             buckets=buckets,
-            holds=np.empty(64, np.int64),
+            reach=new_record(REACH),
         )
 
     @property
@@ -63,11 +69,16 @@ class Proof:
 
     def advance(self, budget: int) -> int:
         """Search up to `budget` more positions, and return how many it was."""
-        return advance_proof(self._state, self._memory, self._rules, zobrist_keys(), budget)
+        rules = self._problem.rules
+        return advance_proof(self._state, self._memory, rules, zobrist_keys(), budget)
 
-    def line(self) -> Swaps:
+    def line(self) -> Line:
         frames = self._memory.frames[: self.depth]
-        return list(zip(frames["card"].tolist(), frames["gap"].tolist(), strict=True))
+        line = list(zip(frames["card"].tolist(), frames["cell"].tolist(), strict=True))
+        if not self._state["pruning"] & LOOSE_TWOS:
+            return line
+        kings = self._memory.board["pieces"][LAST_COLUMN - 1 :: 16]
+        return with_hops(self._problem, line, (kings >> 4).tolist())
 
 
 def _buckets(size: int) -> Array:

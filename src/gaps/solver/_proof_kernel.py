@@ -1,4 +1,4 @@
-"""The complete search: depth first, with sleep sets and relaxed reachability.
+"""The complete search: depth first, with sleep sets, loose 2s and relaxed reachability.
 
 Once a move is found to lose, it sleeps: playing it later, after moves that it commutes with,
 leads to a position that could have been reached by playing it first, and so loses too. A move
@@ -9,20 +9,20 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from gaps.solver._board import (
-    card_of,
-    cell_of,
-    gap_of,
-    is_won,
-    legal_moves,
-    may_cycle,
-    run_lengths,
-    swap,
-)
-from gaps.solver._intrinsics import lowest_bit
+from gaps.solver._board import cell_of, gap_of, legal_moves, piece_at, placed_twos, swap
 from gaps.solver._jit import Array, Record, kernel, step
+from gaps.solver._loose import (
+    card_with_loose,
+    first_column_gaps,
+    is_beside_loose,
+    is_won_with_loose,
+    loose_after,
+    moves_without_hops,
+    touches_twos,
+)
 from gaps.solver._reach import may_be_won
-from gaps.solver._table import split_next_bucket, visit, wants_to_grow
+from gaps.solver._sleep import first_of, is_reversible, moves_near_twos, still_asleep, uncontested
+from gaps.solver._table import fetch_bucket, split_next_bucket, visit, wants_to_grow
 
 SEARCHING: Final = 0
 WON: Final = 1
@@ -33,18 +33,21 @@ TOO_DEEP: Final = 3
 SLEEP_SETS: Final = 1
 REACHABILITY: Final = 2
 FORKS_ONLY: Final = 4
-ALL_PRUNING: Final = SLEEP_SETS | REACHABILITY | FORKS_ONLY
+LOOSE_TWOS: Final = 8
+ALL_PRUNING: Final = SLEEP_SETS | REACHABILITY | FORKS_ONLY | LOOSE_TWOS
 
-PROOF_STATE: Final = np.dtype(
-    [(name, np.int64) for name in ("status", "pruning", "depth", "key_low", "key_high")]
-)
+PROOF_STATE: Final = np.dtype([(name, np.int64) for name in ("status", "pruning", "depth")])
 FRAME: Final = np.dtype(
     [
+        ("key", np.int64, 2),  # of all cards but the 2s
         ("untried", np.uint16),
         ("asleep", np.uint16),
-        ("card", np.uint8),  # and gap: the move being tried
+        ("preferred", np.uint16),
+        ("loose", np.uint8),
+        ("card", np.uint8),  # with gap and cell: the move being tried
         ("gap", np.uint8),
-        ("cyclic", np.bool_),
+        ("cell", np.uint8),
+        ("displaced", np.uint8),  # the piece that made way for the card's loose 2, or that 2
     ],
     align=True,
 )
@@ -55,7 +58,7 @@ class ProofMemory(NamedTuple):
     frames: Array  # one for each position on the current line
     table: Record
     buckets: Array
-    holds: Array
+    reach: Record
 
 
 @kernel
@@ -71,83 +74,106 @@ def advance_proof(
         return 0
     nodes = 0
     while state.status == SEARCHING and nodes < budget:
-        asleep = 0
-        if state.depth >= 0:
-            frame = memory.frames[np.uint64(state.depth)]
-            if not frame.untried:
-                _step_back(state, memory, zobrist)
-                continue
-            asleep = _play_next_move(state, memory.board, frame, zobrist)
-        _enter(state, memory, rules, asleep)
+        if state.depth < 0:
+            if state.pruning & LOOSE_TWOS and first_column_gaps(memory.board, rules):
+                memory.frames[0].loose = placed_twos(memory.board, rules)
+        elif memory.frames[np.uint64(state.depth)].untried:
+            _play_next_move(state, memory, rules, zobrist)
+        else:
+            _step_back(state, memory)
+            continue
+        _enter(state, memory, rules, zobrist)
         nodes += 1
     return nodes
 
 
 @step
-def _step_back(state: Record, memory: ProofMemory, zobrist: Array) -> None:
+def _step_back(state: Record, memory: ProofMemory) -> None:
     if state.depth == 0:
         state.status = LOST
     else:
         state.depth -= 1
         frame = memory.frames[np.uint64(state.depth)]
-        _swap(state, memory.board, zobrist, np.int64(frame.card), np.int64(frame.gap))
+        card = np.int64(frame.card)
+        swap(memory.board, card, np.int64(frame.gap))
+        if frame.displaced != card - 1:
+            swap(memory.board, card - 1, np.int64(frame.displaced))
 
 
 @step
-def _play_next_move(state: Record, board: Record, frame: Record, zobrist: Array) -> int:
-    """Returns the moves that are asleep after it."""
-    move = lowest_bit(np.int64(frame.untried))
-    card, gap = card_of(board, move), gap_of(move)
-    asleep = _still_asleep(board, np.int64(frame.asleep), card, gap)
+def _play_next_move(state: Record, memory: ProofMemory, rules: Record, zobrist: Array) -> None:
+    """Also gives the next frame its key, its sleeping moves and its loose 2s."""
+    board, depth = memory.board, np.uint64(state.depth)
+    frame, child = memory.frames[depth], memory.frames[depth + np.uint64(1)]
+    loose = np.int64(frame.loose)
+    move = first_of(np.int64(frame.untried), np.int64(frame.preferred))
+    card, gap = card_with_loose(board, rules, loose, move), gap_of(move)
+    source, target = cell_of(board, card), cell_of(board, gap)
+    child.asleep = still_asleep(board, rules, loose, np.int64(frame.asleep), card, gap)
     frame.untried ^= 1 << move
-    frame.card, frame.gap = card, gap
-    # On a cycle a move may come back unfinished, having met the line that led here.
-    if state.pruning & SLEEP_SETS and not frame.cyclic:
+    frame.card, frame.gap, frame.cell, frame.displaced = card, gap, target, card - 1
+    # A reversible move may come back unfinished, having met the line that led here.
+    if state.pruning & SLEEP_SETS and not is_reversible(card, source, target):
         frame.asleep |= 1 << move
-    _swap(state, board, zobrist, card, gap)
-    return asleep
+    in_key = -np.int64(card & 15 != rules.first_column + 1)
+    for word in range(2):
+        change = _key(zobrist, card, source, word) ^ _key(zobrist, card, target, word)
+        child.key[word] = frame.key[word] ^ change & in_key
+
+    is_special = state.pruning & LOOSE_TWOS and touches_twos(rules, card, source, target)
+    if is_special:
+        child.asleep &= ~moves_near_twos(board, rules)
+        if is_beside_loose(board, rules, loose, target):
+            frame.displaced = piece_at(board, target - 1)
+            swap(board, card - 1, np.int64(frame.displaced))
+    swap(board, card, gap)
+    child.loose = loose_after(board, rules, loose, card) if is_special else loose
 
 
 @step
-def _enter(state: Record, memory: ProofMemory, rules: Record, asleep: int) -> None:
-    """Open a frame for the position on the board, with the moves that are worth trying."""
+def _enter(state: Record, memory: ProofMemory, rules: Record, zobrist: Array) -> None:
+    """Open the frame of the position on the board, with the moves that are worth trying."""
     state.depth += 1
     board, frame = memory.board, memory.frames[np.uint64(state.depth)]
-    moves = legal_moves(board, rules)
-    awake = moves & ~asleep
-    frame.untried, frame.asleep, frame.cyclic = awake, asleep, may_cycle(board, rules, moves)
-    if not moves and is_won(run_lengths(board, rules), rules):
+    loose, has_open_column = np.int64(frame.loose), first_column_gaps(board, rules) != 0
+    if state.pruning & LOOSE_TWOS and (loose or has_open_column):
+        moves = moves_without_hops(board, rules, loose)
+    else:
+        moves = legal_moves(board, rules)
+    awake = frame.untried = moves & ~np.int64(frame.asleep)
+    # A one-way cycle needs hops, and so a gap in column 1 all along.
+    may_cycle = rules.two_way or has_open_column
+    if not moves and is_won_with_loose(board, rules, loose):
         state.status = WON
     elif state.depth + 1 == len(memory.frames):
         state.status = TOO_DEEP
-    elif awake & awake - 1 or frame.cyclic or not state.pruning & FORKS_ONLY:
-        # Following a single move is cheaper than either of these tests.
-        if not visit(memory.table, memory.buckets, state.key_low, state.key_high):
+    elif awake & awake - 1 or may_cycle or not state.pruning & FORKS_ONLY:
+        # Following a single move is cheaper than these tests.
+        if _is_worth_searching(state, memory, rules, zobrist, frame):
+            frame.preferred = uncontested(board, awake)
+        else:
             frame.untried = 0
-        elif state.pruning & REACHABILITY and not rules.two_way:
-            frame.untried *= may_be_won(board, rules, asleep, memory.holds)
 
 
 @step
-def _swap(state: Record, board: Record, zobrist: Array, card: int, gap: int) -> None:
-    source = zobrist[np.uint64(card), np.uint64(cell_of(board, card))]
-    target = zobrist[np.uint64(card), np.uint64(cell_of(board, gap))]
-    state.key_low ^= source[0] ^ target[0]
-    state.key_high ^= source[1] ^ target[1]
-    swap(board, card, gap)
+def _is_worth_searching(
+    state: Record, memory: ProofMemory, rules: Record, zobrist: Array, frame: Record
+) -> bool:
+    board, loose = memory.board, np.int64(frame.loose)
+    low, high = frame.key[0], frame.key[1]
+    for suit in range(4):
+        two = 16 * suit + rules.first_column + 1
+        cell = 0 if loose >> suit & 1 else cell_of(board, two)
+        low, high = low ^ _key(zobrist, two, cell, 0), high ^ _key(zobrist, two, cell, 1)
+    fetch_bucket(memory.table, memory.buckets, low)
+    if state.pruning & REACHABILITY and not may_be_won(
+        board, rules, np.int64(frame.asleep), loose, memory.reach
+    ):
+        return False
+    return visit(memory.table, memory.buckets, low, high)
 
 
 @step
-def _still_asleep(board: Record, asleep: int, card: int, gap: int) -> int:
-    """Two one-way moves clash if they share a gap or a card, or one takes the other's lead."""
-    source, target = cell_of(board, card), cell_of(board, gap)
-    asleep &= ~(15 << (gap >> 2))
-    sleepers = asleep
-    while sleepers:
-        move = lowest_bit(sleepers)
-        sleepers &= sleepers - 1
-        its_card = card_of(board, move)
-        loses_its_lead = cell_of(board, gap_of(move)) == source + 1
-        takes_our_lead = cell_of(board, its_card) == target - 1
-        asleep ^= ((its_card == card) | loses_its_lead | takes_our_lead) << move
-    return asleep
+def _key(zobrist: Array, card: int, cell: int, word: int) -> int:
+    key: int = zobrist[np.uint64(card), np.uint64(cell), np.uint64(word)]
+    return key

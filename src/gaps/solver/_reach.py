@@ -2,10 +2,9 @@
 
 Pretend that a gap stays open once it has opened, and that a card stays in every cell that it
 has reached. Whatever real play can do, this relaxed game can too, so a position that it cannot
-win is lost. Sets of cells and of cards are 64-bit masks, and `holds[cell]` is the set of cards
-that may come to stand in that cell.
+win is lost. A set of cells is a 64-bit mask.
 
-The gap of a sleeping move starts closed. Playing that move is known to lose, until some other
+The gap of a sleeping move starts closed. Playing that move is known to lose until some other
 move clashes with it, so a win must first bring such a clash about.
 """
 
@@ -13,80 +12,86 @@ from typing import Final
 
 import numpy as np
 
-from gaps.solver._board import ANY_ACE, KING, LAST_COLUMN, cell_of, piece_at
-from gaps.solver._intrinsics import lowest_bit
-from gaps.solver._jit import Array, Record, step
+from gaps.solver._board import KING, LAST_COLUMN, cell_of, piece_at
+from gaps.solver._jit import Record, step
 
-_EACH_SUIT: Final = 0x0001_0001_0001_0001
-_CARDS: Final = 0x3FFC * _EACH_SUIT
+_EACH_ROW: Final = 0x0001_0001_0001_0001
+
+REACH: Final = np.dtype(
+    [
+        ("origins", np.int64, (16, 4)),  # by rank and suit: where the card may stand now
+        ("closed", np.int64, 4),  # by gap: its cell, if it sleeps
+        ("wakers", np.int64, 4),  # by gap: the cells of the cards that would wake it
+    ]
+)
 
 
 @step
-def may_be_won(board: Record, rules: Record, asleep: int, holds: Array) -> bool:
-    """`False` proves the position lost. `holds` is room to work in."""
-    for cell in range(64):
-        holds[cell] = 1 << piece_at(board, cell) & ~_EACH_SUIT
-    opened = closed = moved = 0
+def may_be_won(board: Record, rules: Record, asleep: int, loose: int, room: Record) -> bool:
+    """`False` proves the position lost."""
+    _find_origins(board, rules, loose, room)
+    opened = closed = 0
     for gap in range(4):
         cell = cell_of(board, 16 * gap)
-        if asleep >> 4 * gap & 15 and piece_at(board, cell - 1) != ANY_ACE:
-            closed |= 1 << cell
-        else:
-            opened |= 1 << cell
-    pending = opened
-    while pending:
-        opened, moved = _spread(board, rules, holds, opened | pending, moved, pending)
-        pending = _woken(board, holds, opened, closed)
-        closed &= ~pending
-    return not closed and _rows_can_fill(rules, holds)
+        # In the first two columns, whatever touches the 2s may wake a move.
+        sleeps = (asleep >> 4 * gap & 15 != 0) & (cell & 15 > rules.first_column + 1)
+        lead = piece_at(board, cell - 1)
+        follower = (lead & 15 < KING - 1) << cell_of(board, lead + 2 & 63)
+        room.closed[gap], room.wakers[gap] = sleeps << cell, 1 << cell - 1 | follower
+        opened, closed = opened | (not sleeps) << cell, closed | sleeps << cell
+    before = 0
+    while opened != before:
+        before, opened = opened, _spread(rules, opened, room)
+        for gap in range(4):
+            opened |= room.closed[gap] if opened & room.wakers[gap] else 0
+    return not closed & ~opened and _rows_can_fill(rules, opened, room)
 
 
 @step
-def _spread(
-    board: Record, rules: Record, holds: Array, opened: int, moved: int, pending: int
-) -> tuple[int, int]:
-    """Let cards into the pending cells, and so on until nothing changes."""
-    twos = _EACH_SUIT << rules.first_column + 1
-    while pending:
-        cell = lowest_bit(pending)
-        pending &= pending - 1
-        left = holds[np.uint64(cell - 1)]
-        takes = twos if left == 1 << ANY_ACE else left << 1 & _CARDS
-        arrivals = takes & ~holds[np.uint64(cell)]
-        holds[np.uint64(cell)] |= arrivals
-        pending |= opened & (arrivals != 0) << cell + 1
-        leaving = arrivals & ~moved
-        moved |= arrivals
-        while leaving:
-            source = 1 << cell_of(board, lowest_bit(leaving))
-            leaving &= leaving - 1
-            opened |= source
-            pending |= source
-    return opened, moved
+def _find_origins(board: Record, rules: Record, loose: int, room: Record) -> None:
+    ace = rules.first_column
+    loose_cells = 0
+    for suit in range(4):
+        for rank in range(ace, KING + 1):
+            room.origins[np.uint64(rank), suit] = 1 << cell_of(board, 16 * suit + rank)
+        if rules.free_suits:
+            room.origins[ace, suit] = _EACH_ROW << ace - 1
+        loose_cells |= (loose >> suit & 1) << cell_of(board, 16 * suit + ace + 1)
+    for suit in range(4):
+        room.origins[ace + 1, suit] |= loose_cells * (loose >> suit & 1)
 
 
 @step
-def _woken(board: Record, holds: Array, opened: int, closed: int) -> int:
-    """The closed gaps whose left neighbour may leave, or whose card may get a follower."""
-    woken = closed & opened << 1
-    while closed:
-        cell = lowest_bit(closed)
-        closed &= closed - 1
-        card = piece_at(board, cell - 1) + 1
-        right = cell_of(board, card) + 1
-        woken |= (opened >> right & holds[np.uint64(right)] >> card + 1 & 1) << cell
-    return woken
+def _spread(rules: Record, opened: int, room: Record) -> int:
+    """Move each card once, from the 2s up. The four suits go side by side, for speed."""
+    origins = room.origins[rules.first_column]
+    clubs, diamonds, hearts, spades = origins[0], origins[1], origins[2], origins[3]
+    for rank in range(rules.first_column + 1, KING + 1):
+        origins = room.origins[np.uint64(rank)]
+        clubs, club_left = _follow(clubs, opened, origins[0])
+        diamonds, diamond_left = _follow(diamonds, opened, origins[1])
+        hearts, heart_left = _follow(hearts, opened, origins[2])
+        spades, spade_left = _follow(spades, opened, origins[3])
+        opened |= club_left | diamond_left | heart_left | spade_left
+    return opened
 
 
 @step
-def _rows_can_fill(rules: Record, holds: Array) -> bool:
-    """Whether each row may hold a whole suit, and each suit a row."""
-    finished = 0
-    for row in range(4):
-        wanted = _EACH_SUIT << rules.first_column + 1
-        for cell in range(16 * row + rules.first_column, 16 * row + LAST_COLUMN):
-            wanted = (wanted & holds[np.uint64(cell)]) << 1
-        if not wanted:
+def _follow(leads: int, opened: int, origin: int) -> tuple[int, int]:
+    """Where a card may stand if its lead may stand in `leads`, and what it may leave open."""
+    arrivals = leads << 1 & opened
+    return arrivals | origin, origin if arrivals else 0
+
+
+@step
+def _rows_can_fill(rules: Record, opened: int, room: Record) -> bool:
+    """Whether each suit may fill a row, and each row be filled."""
+    filled = 0
+    for suit in range(4):
+        ends = room.origins[rules.first_column, suit]
+        for rank in range(rules.first_column + 1, KING + 1):
+            ends = ends << 1 & (opened | room.origins[np.uint64(rank), suit])
+        if not ends:
             return False
-        finished |= wanted
-    return finished == _EACH_SUIT << KING + 1
+        filled |= ends
+    return filled == _EACH_ROW << LAST_COLUMN - 1

@@ -9,18 +9,18 @@ import numpy as np
 
 from gaps.core import Move, Position, Rules, deal
 from gaps.solver._beam import Aim, Beam
+from gaps.solver._beam_kernel import WORTH_BITS
 from gaps.solver._budget import Budget
 from gaps.solver._encoding import encode
+from gaps.solver._evaluation.network import SCORE_SCALE, network_name, shipped_weights
 from gaps.solver._jit import Array
-from gaps.solver._network import SCORE_SCALE, network_name, shipped_weights
 from gaps.solver._portfolio import Portfolio
 from gaps.solver._proof import Proof
 from gaps.solver._solution import Solution
 from gaps.solver._tidy import tidy_line
 
 _MEGABYTE: Final = 1 << 20
-_WORTH_STEPS: Final = 4 * SCORE_SCALE
-_PULL: Final = 8
+_PULL: Final = 16 * SCORE_SCALE
 
 
 def load_kernels() -> None:
@@ -68,7 +68,7 @@ def _worth_table(worth: Callable[[tuple[int, ...]], float], ranks: int) -> Array
     """`worth` as whole numbers from 0 up, for the four runs packed in four bits each."""
     ascending = list(combinations_with_replacement(range(ranks), 4))
     values = np.array([worth(runs) for runs in ascending], float)
-    values = np.rint((values - values.min()) * _WORTH_STEPS / (np.ptp(values) or 1))
+    values = np.rint((values - values.min()) * (1 << WORTH_BITS) / (np.ptp(values) or 1))
     table = np.zeros((16,) * 4, np.int32)
     columns = np.array(ascending).T
     for order in permutations(range(4)):

@@ -9,12 +9,19 @@ from typing import Final
 
 import numpy as np
 
+from gaps.solver._intrinsics import prefetch
 from gaps.solver._jit import Array, Record, step
 
 WORDS: Final = 8
 BUCKET_BYTES: Final = 8 * WORDS
 
 TABLE_STATE: Final = np.dtype([(name, np.int64) for name in ("buckets", "stored", "split")])
+
+
+@step
+def fetch_bucket(table: Record, buckets: Array, low: int) -> None:
+    """Start to load a key's bucket, so that a later `visit` need not wait for memory."""
+    prefetch(buckets, WORDS * (low & table.buckets - 1))
 
 
 @step

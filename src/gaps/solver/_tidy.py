@@ -7,23 +7,22 @@ from gaps.solver._board import (
     BOARD,
     GAP,
     card_of,
-    cell_of,
     legal_moves,
     piece_at,
     run_lengths,
     swap,
 )
-from gaps.solver._encoding import Problem, Swaps, decode_move
+from gaps.solver._encoding import Line, Problem, decode_move
+from gaps.solver._intrinsics import copy_record
 from gaps.solver._jit import Array, Record, kernel, step
 
 
 def tidy_line(
-    position: Position, problem: Problem, swaps: Swaps, must_be_stuck: bool
+    position: Position, problem: Problem, found: Line, must_be_stuck: bool
 ) -> tuple[tuple[Move, ...], Position]:
-    """Moves that end with the same runs as `swaps`, and the position that they end in."""
-    line = np.array(swaps, np.int64).reshape(-1, 2)
+    """Moves that end with the same runs as `found`, and the position that they end in."""
+    line = np.array(found, np.int64).reshape(-1, 2)
     boards = np.array([problem.board] * 2, BOARD)
-    _name_cells(line, boards)
     while True:
         line = line[: _drop_needless(line, boards, problem.rules, must_be_stuck)]
         moves = tuple(decode_move(position, card, cell) for card, cell in line.tolist())
@@ -35,16 +34,6 @@ def tidy_line(
                 break
         else:
             return moves, end
-
-
-@kernel
-def _name_cells(line: Array, boards: Array) -> None:
-    """Turn (card, gap) into (card, cell), which keeps its meaning when other moves go."""
-    boards[1] = boards[0]
-    for index in range(len(line)):
-        card, gap = line[index, 0], line[index, 1]
-        line[index, 1] = cell_of(boards[1], gap)
-        swap(boards[1], card, gap)
 
 
 @kernel
@@ -67,12 +56,12 @@ def _drop_needless(line: Array, boards: Array, rules: Record, must_be_stuck: boo
     return length
 
 
-@kernel
+@step
 def _replay(
     line: Array, length: int, left_out: int, rewrite: bool, boards: Array, rules: Record
 ) -> int:
     """Play the legal moves of `line` on `boards[1]`, and count them."""
-    boards[1] = boards[0]
+    copy_record(boards[1], boards[0])
     played = 0
     for index in range(length):
         card, cell = line[index, 0], line[index, 1]
@@ -90,7 +79,7 @@ def _is_legal(board: Record, rules: Record, card: int, cell: int) -> bool:
     if gap & 15 != GAP:
         return False
     moves = legal_moves(board, rules)
-    for move in range(gap >> 2, (gap >> 2) + 4):  # noqa: SIM110 (Numba has no generators here)
+    for move in range(gap >> 2, (gap >> 2) + 4):
         if moves >> move & 1 and card_of(board, move) == card:
             return True
     return False
