@@ -31,14 +31,16 @@ from gaps.formats import read_game, write_layout
 # Clear of the numbers that the solver is measured or trained on.
 _FIRST_GRADED, _FIRST_DAILY = 200_001, 300_001
 _DAYS = 3653
-_DEALS_A_LEVEL = {"one-deal": 400}
-_DEALS_A_LEVEL_ELSEWHERE = 60
+# A deal for everyone should not be one of the hardest.
+_DAILY_NODES = 60_000
+_DEALS_A_LEVEL = {"one-deal": 300}
+_DEALS_A_LEVEL_ELSEWHERE = 50
 _PUZZLES = 60
 _PROOF_NODES = 500_000_000
 
 
-def _winnable_deals(rules: Rules, first: int) -> Iterator[Winnable]:
-    found = (winnable(Game.from_deal(number, rules)) for number in count(first))
+def _winnable_deals(rules: Rules, first: int, **limit: int) -> Iterator[Winnable]:
+    found = (winnable(Game.from_deal(number, rules), **limit) for number in count(first))
     return (each for each in found if each)
 
 
@@ -59,7 +61,7 @@ def make() -> None:
             GRADED_FILE.write_text(json.dumps(lists).replace('], "', '],\n"') + "\n", "ascii")
             print(rules, {kind: len(each) for kind, each in lists[str(rules)].items()}, flush=True)
     if not DAILY_FILE.exists():
-        deals = islice(_winnable_deals(GAMES["gaps"], _FIRST_DAILY), _DAYS)
+        deals = islice(_winnable_deals(GAMES["gaps"], _FIRST_DAILY, nodes=_DAILY_NODES), _DAYS)
         DAILY_FILE.write_text("".join(f"{each.number}\n" for each in deals), "ascii")
 
 

@@ -13,7 +13,7 @@ from gaps.table._starting import random_game
 
 PUZZLE_MOVES = range(8, 26)
 
-_GRADING_NODES = 2_000_000
+_GRADING_NODES = 1_000_000
 _PUZZLE_NODES = 200_000
 _LIVE_SECONDS = 1.0
 _LIVE_PATIENCE_SECONDS = 8.0
@@ -27,8 +27,8 @@ class Winnable(NamedTuple):
     moves: tuple[Move, ...]
 
 
-def winnable(game: Game) -> Winnable | None:
-    solution = solver.solve(game.start, nodes=_GRADING_NODES, threads=1)
+def winnable(game: Game, nodes: int = _GRADING_NODES) -> Winnable | None:
+    solution = solver.solve(game.start, nodes=nodes, threads=1)
     return (
         Winnable(solution.nodes, game.seed, solution.moves) if solution.verdict == "won" else None
     )

@@ -21,7 +21,8 @@ def without_comment(line: str) -> str:
 
 def find_rows(text: str) -> list[Row]:
     """The lines that are mostly cards. Titles, notes and blank lines are passed over."""
-    lines = [_split(_ROW_LABEL.sub("", without_comment(line))) for line in text.splitlines()]
+    long_enough = (line for line in text.splitlines() if len(line) >= _SHORTEST_ROW - 1)
+    lines = [_split(_ROW_LABEL.sub("", without_comment(line))) for line in long_enough]
     rows = [line for line in lines if _is_mostly_cards(line)]
     if len(rows) == 3:
         # Only in the shortest game can a row be all gaps; elsewhere that is a ruled line.
