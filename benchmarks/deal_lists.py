@@ -33,8 +33,8 @@ _FIRST_GRADED, _FIRST_DAILY = 200_001, 300_001
 _DAYS = 3653
 # A deal for everyone should not be one of the hardest.
 _DAILY_NODES = 60_000
-_DEALS_A_LEVEL = {"one-deal": 300}
-_DEALS_A_LEVEL_ELSEWHERE = 50
+_DEALS_A_LEVEL = {"one-deal": 200}
+_DEALS_A_LEVEL_ELSEWHERE = 40
 _PUZZLES = 60
 _PROOF_NODES = 500_000_000
 

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ import psutil
 from gaps.core import GapsError
 
 _INTERPRETER_MEGABYTES = 200
+_MOST_WORKERS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more.
 
 
 def workers_that_fit(cores: int, megabytes_each: int) -> int:
@@ -23,6 +25,8 @@ def workers_that_fit(cores: int, megabytes_each: int) -> int:
 
 @contextmanager
 def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
+    if sys.platform == "win32":
+        count = min(count, _MOST_WORKERS_ON_WINDOWS)
     # "spawn" is the one start method that every system has.
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
