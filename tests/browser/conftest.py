@@ -8,7 +8,7 @@ from gaps.web import Access, create_app, listen
 from tests.browser.chromium import launch
 from tests.browser.visitor import DESKTOP, Visitor
 
-expect.set_options(timeout=int(__import__("os").environ.get("XT",20000)))
+expect.set_options(timeout=20_000)
 
 
 # Not for the whole run: Playwright's event loop would be in the terminal tests' way.

@@ -27,6 +27,8 @@ def open_file(path: Path) -> sqlite3.Connection:
         _use_write_ahead_log(connection)
         # With a log, NORMAL may lose the last commits in a power cut.
         connection.execute("PRAGMA synchronous = FULL")
+        # On macOS a plain sync stops at the drive's cache.
+        connection.execute("PRAGMA fullfsync = ON")
         migrate(connection, path)
     except BaseException:
         connection.close()
