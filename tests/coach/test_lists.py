@@ -15,7 +15,10 @@ TODAY = date(2027, 1, 1)
 def test_the_deal_of_the_day_never_changes():
     days = (TODAY + timedelta(offset) for offset in range(-400, 4000))
     numbers = [listed_game("daily", Rules(), day).seed for day in days]
-    assert sha256(repr(numbers).encode()).hexdigest() == "PINNED"
+    assert (
+        sha256(repr(numbers).encode()).hexdigest()
+        == "cbc2ace2a8eb9dfc0c80ffb0dd36c072c7e2c641adfa07e7c2325846d776f9e6"
+    )
     assert len(set(daily_deals())) == len(daily_deals()) > 3650
 
 
