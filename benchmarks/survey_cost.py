@@ -11,6 +11,8 @@ import psutil
 
 from benchmarks._server import GAPS
 
+_QUICK_GAME = ("--game", "fixed-suit", "--ranks", "5")
+
 
 def _survey(*arguments: str) -> tuple[float, int, int]:
     """Seconds, and the peak megabytes of the survey's own process and of its largest worker."""
@@ -23,7 +25,7 @@ def _survey(*arguments: str) -> tuple[float, int, int]:
             with suppress(psutil.Error):
                 own = max(own, process.memory_info().rss)
                 worker = max([worker, *(each.memory_info().rss for each in process.children())])
-            sleep(0.1)
+            sleep(0.2)
         if process.returncode:
             raise RuntimeError(f"{command} failed")
         return perf_counter() - began, own >> 20, worker >> 20
@@ -36,11 +38,11 @@ def main() -> None:
     options = parser.parse_args()
     if options.what == "memory":
         for deals in (max(1, options.deals // 100), options.deals):
-            _, own, worker = _survey("--deal", f"1-{deals}", "--ranks", "6", "--workers", "1")
+            _, own, worker = _survey("--deal", f"1-{deals}", *_QUICK_GAME, "--workers", "1")
             print(f"{deals} deals: {own} MB, and {worker} MB in the worker", flush=True)
         return
     # A budget in nodes makes both runs do exactly the same work.
-    work = ("--deal", f"1-{options.deals}", "--game", "one-deal", "--nodes", "3000000")
+    work = ("--deal", f"1-{options.deals}", "--game", "one-deal", "--nodes", "1000000")
     one, two = (_survey(*work, "--workers", workers)[0] for workers in ("1", "2"))
     print(f"one worker {one:.1f} s, two workers {two:.1f} s, speed-up {one / two:.2f}")
 

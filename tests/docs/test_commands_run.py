@@ -20,11 +20,15 @@ RUN_ELSEWHERE = {
     "whoever runs this test": ("scripts/test", ".ci/run"),
 }
 SMALL_BENCHMARKS = {
+    "coach": "--deals 1 --seconds 0.02",
+    "coach_values": "--samples 2 --nodes 1000 --out {folder}/values.json",
     "crashes": "--kills 1",
     "deal_lists": "--most 2",
     "load": "--clients 3 --seconds 1 --pause 0.01",
     "reading": "--part 0.01",
     "scale": "--games 20 --actions 40 --runs 1",
+    "solver": "--deals 2 --seconds 0.05",
+    "solver_train": "--scale 0.0005 --out {folder}/weights.npz",
     "startup": "--runs 1",
     "survey_cost": "--deals 2",
     "waiting": "--deals 1",

@@ -13,6 +13,8 @@ from gaps import solver
 from gaps.coach._autoplay import autoplay
 from gaps.core import Game, GapsError, Rules
 
+_DECISIVE = (".py", ".json", ".npz")
+
 
 @dataclass(frozen=True)
 class Study:
@@ -38,7 +40,8 @@ def build_name() -> str:
     digest = sha256()
     package = Path(gaps.__file__).parent
     for folder in ("core", "solver", "coach", "survey"):
-        for path in sorted(package.glob(f"{folder}/*.*"), key=lambda each: each.name):
+        files = (each for each in (package / folder).rglob("*") if each.suffix in _DECISIVE)
+        for path in sorted(files, key=Path.as_posix):
             # Git may check the same file out with either line ending.
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return f"{gaps.__version__}+{digest.hexdigest()[:8]}"
