@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 from time import monotonic
 from typing import NamedTuple
 
 from gaps import solver
 from gaps.coach._lists import LEVELS, first_round
-from gaps.coach.players import greedy_action
+from gaps.coach.players import greedy_action, random_action
 from gaps.core import Game, Move, Position, Rules
 from gaps.table._starting import random_game
 
 PUZZLE_MOVES = range(8, 26)
 
 _GRADING_NODES = 1_000_000
+_RANDOM_ROUNDS = 6
 _PUZZLE_NODES = 200_000
 _LIVE_SECONDS = 1.0
 _LIVE_PATIENCE_SECONDS = 8.0
@@ -23,20 +25,33 @@ _LIVE_SAMPLE = 25
 class Winnable(NamedTuple):
     effort: int
     """Positions that the solver looked at: the same on every machine."""
+    luck: int
+    """Cards that random play brings home, summed over a few first rounds."""
     number: int
     moves: tuple[Move, ...]
 
 
 def winnable(game: Game, nodes: int = _GRADING_NODES) -> Winnable | None:
     solution = solver.solve(game.start, nodes=nodes, threads=1)
-    return (
-        Winnable(solution.nodes, game.seed, solution.moves) if solution.verdict == "won" else None
-    )
+    if solution.verdict != "won":
+        return None
+    luck = sum(_home_by_chance(game.start, Random(seed)) for seed in range(_RANDOM_ROUNDS))
+    return Winnable(solution.nodes, luck, game.seed, solution.moves)
+
+
+def _home_by_chance(position: Position, chance: Random) -> int:
+    while isinstance(action := random_action(position, (), chance), Move):
+        position = position.play(action)
+    return position.home
 
 
 def graded(deals: Sequence[Winnable]) -> dict[str, list[int]]:
-    """By effort: the lowest fifth is easy, the middle fifth medium, the highest fifth hard."""
-    numbers = [each.number for each in sorted(deals)]
+    """The first, middle and last fifth, by the sum of two rankings: least effort, most luck."""
+    score = dict.fromkeys((each.number for each in deals), 0)
+    for ranking in (sorted(deals), sorted(deals, key=lambda each: -each.luck)):
+        for place, each in enumerate(ranking):
+            score[each.number] += place
+    numbers = sorted(score, key=score.__getitem__)
     size = max(1, len(numbers) // 5)
     starts = (0, (len(numbers) - size) // 2, len(numbers) - size)
     return {level: numbers[at : at + size] for level, at in zip(LEVELS, starts, strict=True)}
