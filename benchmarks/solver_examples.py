@@ -9,17 +9,16 @@ import numpy as np
 
 from gaps.solver._beam import Beam
 from gaps.solver._beam_kernel import (
-    CANDIDATE,
     SEARCHING,
-    BeamMemory,
     expand,
     layer_is_done,
     start_next_layer,
 )
+from gaps.solver._beam_memory import CANDIDATE, BeamMemory
 from gaps.solver._board import BOARD, RULES, swap
 from gaps.solver._encoding import Problem, zobrist_keys
 from gaps.solver._intrinsics import copy_record
-from gaps.solver._jit import Array, Record, step, uncached_kernel
+from gaps.solver._jit import Array, Record, kernel, step
 
 CHOICES: Final = 6
 _UNSELECTED: Final = 2
@@ -48,7 +47,7 @@ def examples_from(
     return examples
 
 
-@uncached_kernel
+@kernel
 def _search_and_draw_rivals(
     state: Record,
     memory: BeamMemory,
@@ -77,7 +76,7 @@ def _search_and_draw_rivals(
                 copy_record(chosen[depth, choice], pool[index])
 
 
-@uncached_kernel
+@kernel
 def _rebuild(
     examples: Array,
     start: Record,

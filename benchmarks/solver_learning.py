@@ -17,12 +17,11 @@ from gaps.solver._evaluation.chains import CHAINS
 from gaps.solver._evaluation.network import prospects
 from gaps.solver._evaluation.progress import progress_of
 from gaps.solver._intrinsics import LANES, row_address
-from gaps.solver._jit import Array, Record, new_record, step, uncached_kernel
+from gaps.solver._jit import Array, Record, kernel, new_record, step, wide
 
 _MOST_FEATURES: Final = 512
 _LINEAR_BOOST: Final = 2
 """Lane 0 is not rectified. It learns faster, and carries the network until the others do."""
-_NEGLIGIBLE: Final = 0.003
 _FLOATS: Final = ir.VectorType(ir.FloatType(), LANES)
 
 
@@ -36,7 +35,7 @@ def study(weights: Array, examples: Array, order: Array, rate: float) -> float:
     )
 
 
-@uncached_kernel
+@kernel
 def _descend(
     weights: Array,
     examples: Array,
@@ -50,29 +49,29 @@ def _descend(
 ) -> float:
     loss = 0.0
     for example in order:
-        for choice in range(CHOICES):
-            counts[choice] = list_features(features[choice], examples[example, choice], chains)
+        for choice in range(len(odds)):
+            counts[choice] = _list_features(features[choice], examples[example, choice], chains)
             odds[choice] = _forward(weights, features[choice, : counts[choice]], sums, choice)
         winner, total = odds[0], 0.0
-        for choice in range(CHOICES):
+        for choice in range(len(odds)):
             odds[choice] = np.exp(min(odds[choice] - winner, 50))
             total += odds[choice]
         loss += np.log(total)
-        for choice in range(CHOICES):
+        # Even a tiny error counts: unless they sum to zero, all scores drift and overflow.
+        for choice in range(len(odds)):
             error = (choice == 0) - odds[choice] / total
-            if abs(error) > _NEGLIGIBLE:
-                _backward(weights, features[choice, : counts[choice]], sums, choice, rate * error)
+            _backward(weights, features[choice, : counts[choice]], sums, choice, rate * error)
     return loss / max(len(order), 1)
 
 
 @step
-def list_features(features: Array, choice: Record, chains: Record) -> int:
+def _list_features(features: Array, choice: Record, chains: Record) -> int:
     board, rules = choice.board, choice.rules
     progress, moves = (
         progress_of(board, rules, run_lengths(board, rules)),
         legal_moves(board, rules),
     )
-    count = all_needs(all_places(np.int64(0), features, board, rules), features, board, progress)
+    count = all_needs(all_places(wide(0), features, board, rules), features, board, progress)
     awake = moves & ~choice.asleep
     return int(prospects(count, features, board, rules, progress, moves, awake, chains))
 
@@ -105,8 +104,8 @@ def _add_row(_typer: Any, target: Any, _target_row: Any, source: Any, _source_ro
     """`target[target_row] += source[source_row]`, as one vector operation on float32 tables."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        into = row_address(context, builder, target, *arguments[:2], _FLOATS)
-        addend = row_address(context, builder, source, *arguments[2:], _FLOATS)
+        into = row_address(context, builder, target, arguments[:2], _FLOATS)
+        addend = row_address(context, builder, source, arguments[2:], _FLOATS)
         total = builder.fadd(builder.load(into, align=4), builder.load(addend, align=4))
         builder.store(total, into, align=4)
 

@@ -45,13 +45,13 @@ _COURSES: Final = {
         Lesson(6, 1000, 8, 0.002),
         Lesson(9, 2000, 16, 0.0015),
         Lesson(13, 3000, 64, 0.001),
-        *[Lesson(13, 9000, 96, rate) for rate in (0.0008, 0.0006)],
-        *[Lesson(13, 9000, 128, rate) for rate in (0.0005, 0.0004, 0.0003)],
-        *[Lesson(13, 6000, 192, rate) for rate in (0.0002, 0.0001)],
+        *[Lesson(13, 6000, 96, rate) for rate in (0.0007, 0.0005)],
+        *[Lesson(13, 6000, 128, rate) for rate in (0.0004, 0.0003)],
+        *[Lesson(13, 4500, 192, rate) for rate in (0.0002, 0.0001)],
     ],
     "two-way": [
         Lesson(8, 500, 8, 0.001),
-        *[Lesson(13, 2500, 24, rate, reviews=1) for rate in (0.0008, 0.0005, 0.0002)],
+        *[Lesson(13, 2000, 24, rate, reviews=1) for rate in (0.0008, 0.0005, 0.0002)],
     ],
 }
 

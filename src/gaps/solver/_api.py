@@ -1,7 +1,6 @@
 """The solver's entry points. Numba is imported only when one of them needs it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Final
@@ -31,17 +30,9 @@ def prepare(on_compile: Callable[[], None] | None = None) -> None:
         import_module("numba")
     except ImportError as reason:
         raise GapsError("no-solver") from reason
-    from gaps.solver._cache import cache_folder
-    from gaps.solver._search import load_kernels
+    from gaps.solver._loading import load_kernels
 
-    folder = cache_folder()
-    marker = folder / "complete" if folder else None
-    if on_compile and not (marker and marker.exists()):
-        on_compile()
-    load_kernels()
-    if marker:
-        with suppress(OSError):
-            marker.touch()
+    load_kernels(on_compile)
     _is_prepared = True
 
 

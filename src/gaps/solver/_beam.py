@@ -1,25 +1,14 @@
-"""One beam search of a given width: its memory, and the line that it found."""
+"""One beam search of a given width, and the line that it found."""
 
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from gaps.solver._beam_kernel import (
-    BEAM_STATE,
-    CANDIDATE,
-    NO_FLOOR,
-    SEARCHING,
-    WON,
-    BeamMemory,
-    advance_beam,
-)
-from gaps.solver._board import BOARD
+from gaps.solver._beam_kernel import NO_FLOOR, SEARCHING, WON, advance_beam
+from gaps.solver._beam_memory import BEAM_STATE, new_memory
 from gaps.solver._encoding import Line, Problem, zobrist_keys
-from gaps.solver._evaluation.chains import CHAINS
 from gaps.solver._evaluation.network import SCORE_SCALE
-from gaps.solver._intrinsics import LANES
 from gaps.solver._jit import Array, new_record
-from gaps.solver._selection import HISTOGRAM_BINS
 
 MAX_WIDTH: Final = 1 << 22
 _NO_WORTH: Final = np.zeros(0, np.int32)
@@ -35,25 +24,6 @@ class Aim(NamedTuple):
 
 
 ONLY_A_WIN: Final = Aim()
-
-
-class _Shape(NamedTuple):
-    """The sizes of a beam's arrays, for each unit of width."""
-
-    layers: int
-    candidates: int
-    seen: int
-
-
-def _shape(problem: Problem) -> _Shape:
-    # Two-way moves can be taken back, so that search has to remember many more layers.
-    return _Shape(300, 8, 128) if problem.rules["two_way"] else _Shape(170, 5, 32)
-
-
-def bytes_per_width(problem: Problem) -> int:
-    layers, candidates, seen = _shape(problem)
-    positions = 2 * (BOARD.itemsize + 4 * LANES + 8) + CANDIDATE.itemsize * (1 + candidates)
-    return positions + 4 * layers + 8 * seen  # that table is rounded up to a power of two
 
 
 class Beam:
@@ -75,19 +45,7 @@ class Beam:
         state["pull"], state["must_be_stuck"] = aim.pull, aim.must_be_stuck
         state["best_worth"] = state["best_depth"] = -1
         state["floor"] = NO_FLOOR
-        shape = _shape(problem)
-        self.memory = memory = BeamMemory(
-            layer=np.zeros(width + 1, CANDIDATE),
-            boards=np.empty(2 * width, BOARD),
-            sums=np.empty((4 * width, LANES), np.int16),
-            progress=np.empty(2 * width, np.int64),
-            candidates=np.empty(shape.candidates * width + 32, CANDIDATE),
-            links=np.empty(shape.layers * width, np.uint32),
-            layer_starts=np.zeros(shape.layers + 1, np.int64),
-            seen=np.zeros(1 << (shape.seen * width - 1).bit_length(), np.int32),
-            histogram=np.empty(HISTOGRAM_BINS, np.int64),
-            chains=new_record(CHAINS),
-        )
+        self.memory = memory = new_memory(problem.rules, width)
         memory.boards[0] = problem.board
         memory.layer["key"][0] = zobrist_keys().flat[variation % zobrist_keys().size]
         memory.layer_starts[1] = 1

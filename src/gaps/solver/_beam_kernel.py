@@ -7,11 +7,12 @@ Each plan then appears in one order only, and the network sees which gaps sleep.
 A beam finds wins and proves nothing, so a short key and a forgetful table do no harm here.
 """
 
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 
-from gaps.solver._board import card_of, cell_of, clashes, gap_of, is_won, legal_moves, swap
+from gaps.solver._beam_memory import BeamMemory
+from gaps.solver._board import card_of, cell_of, gap_of, is_won, key_of, legal_moves, swap
 from gaps.solver._evaluation.gaps import CONTESTED
 from gaps.solver._evaluation.network import (
     SCORE_SCALE,
@@ -30,8 +31,9 @@ from gaps.solver._intrinsics import (
     rectified_sum,
     store_lanes,
 )
-from gaps.solver._jit import Array, Record, kernel, step
+from gaps.solver._jit import Array, Record, kernel, step, wide
 from gaps.solver._selection import keep_best
+from gaps.solver._sleep import is_reversible, still_asleep
 
 SEARCHING: Final = 0
 WON: Final = 1
@@ -40,51 +42,7 @@ EXHAUSTED: Final = 2
 WORTH_BITS: Final = 20
 NO_FLOOR: Final = -(1 << 30)
 _COST_OF_IDLE_WAIT: Final = 3 * SCORE_SCALE
-
-BEAM_STATE: Final = np.dtype(
-    [
-        (name, np.int64)
-        for name in (
-            "status",
-            "width",
-            "noise",  # a mask: that much of each key is added to the score
-            "depth",
-            "cursor",  # the next position of this layer to expand
-            "candidates",
-            "dropped",  # whether some layer did not fit
-            "floor",  # the score that it took to get into this layer
-            "pull",  # how much the highest worth adds to a score
-            "must_be_stuck",  # a line may end only where no move is left
-            "best_worth",
-            "best_depth",
-            "best_link",
-        )
-    ]
-)
-CANDIDATE: Final = np.dtype(
-    [
-        ("key", np.int64),
-        ("score", np.int32),
-        ("link", np.uint32),
-        ("turns", np.uint8, 4),
-        ("asleep", np.uint32),
-    ]
-)
-
-
-class BeamMemory(NamedTuple):
-    """A link is `parent << 8 | card << 2 | gap`: how a position follows from the layer before."""
-
-    layer: Array  # the candidates that were kept
-    boards: Array  # of this layer and the one before, in alternate places
-    sums: Array  # two rows for each board
-    progress: Array  # for each board
-    candidates: Array  # for the next layer
-    links: Array  # of all layers, one after the other
-    layer_starts: Array  # into links
-    seen: Array
-    histogram: Array
-    chains: Record
+_COST_OF_SHUFFLE: Final = SCORE_SCALE // 2
 
 
 @kernel
@@ -124,19 +82,21 @@ def expand(
     parent = memory.layer[np.uint64(state.cursor)]
     place = 2 * state.cursor + (state.depth & 1)
     board = memory.boards[np.uint64(place)]
-    sums = _build(memory, rules, weights, place, np.int64(parent.link) if state.depth else -1)
-    asleep, children = np.int64(parent.asleep), 0
+    sums = _build(memory, rules, weights, place, wide(parent.link) if state.depth else -1)
+    asleep, children = wide(parent.asleep), 0
     untried = legal_moves(board, rules) & ~asleep
     margin = parent.score - state.floor
     while untried and state.status == SEARCHING:
         move = _next_in_turn(untried, parent.turns)
         card, gap = card_of(board, move), gap_of(move)
-        key = parent.key ^ _key_of(board, zobrist, card, card) ^ _key_of(board, zobrist, card, gap)
+        source, target = cell_of(board, card), cell_of(board, gap)
+        key = parent.key ^ key_of(zobrist, card, source, 0) ^ key_of(zobrist, card, target, 0)
         slot = np.uint64(key >> 32 & len(memory.seen) - 1)
         prefetch(memory.seen, slot)
         child = memory.candidates[np.uint64(state.candidates)]
         child.key, child.link = key, state.cursor << 8 | card << 2 | gap >> 4
-        child.asleep = _still_asleep(board, asleep, card, gap)
+        child.asleep = still_asleep(board, rules, 0, asleep, card, gap)
+        child.shuffles = (parent.shuffles + 1) * is_reversible(card, source, target)
         untried, asleep = untried ^ 1 << move, asleep | 1 << move
         child_sums = play_and_update(weights, board, rules, sums, card, gap)
         if memory.seen[slot] != np.int32(key):
@@ -175,25 +135,9 @@ def _build(memory: BeamMemory, rules: Record, weights: Array, place: int, link: 
 def _next_in_turn(untried: int, turns: Array) -> int:
     first = 256
     for gap in range(4):
-        first = min(first, np.int64(turns[gap]) & ~3 | gap if untried >> 4 * gap & 15 else 256)
+        first = min(first, wide(turns[gap]) & ~3 | gap if untried >> 4 * gap & 15 else 256)
     move: int = lowest_bit(untried & 15 << 4 * (first & 3))
     return move
-
-
-@step
-def _key_of(board: Record, zobrist: Array, card: int, in_place_of: int) -> int:
-    key: int = zobrist[np.uint64(card), np.uint64(cell_of(board, in_place_of)), 0]
-    return key
-
-
-@step
-def _still_asleep(board: Record, asleep: int, card: int, gap: int) -> int:
-    sleepers = asleep = asleep & ~(15 << (gap >> 2))
-    while sleepers:
-        move = lowest_bit(sleepers)
-        sleepers &= sleepers - 1
-        asleep ^= clashes(card, card_of(board, move)) << move
-    return asleep
 
 
 @step
@@ -209,7 +153,7 @@ def _consider(
 ) -> None:
     """Note a win or a good ending, and make the child a candidate if it can go on."""
     runs, moves = runs_in(sums[2], rules), legal_moves(board, rules)
-    awake, bonus = moves & ~np.int64(child.asleep), child.key & state.noise
+    awake, bonus = moves & ~wide(child.asleep), child.key & state.noise
     if is_won(runs, rules):
         state.status, state.best_depth, state.best_link = WON, state.depth, child.link
     elif len(worth):
@@ -220,7 +164,7 @@ def _consider(
     if awake:
         chains = memory.chains
         total = prospects(total_of(sums), weights, board, rules, sums[2], moves, awake, chains)
-        child.score = rectified_sum(total) + bonus
+        child.score = rectified_sum(total) + bonus - _COST_OF_SHUFFLE * wide(child.shuffles)
         for gap in range(4):
             child.turns[gap] = chains.turns[gap]
         state.candidates += 1

@@ -13,7 +13,7 @@ from typing import Final
 
 import numpy as np
 
-from gaps.solver._jit import Record, step
+from gaps.solver._jit import Array, Record, step, wide
 
 GAP: Final = 0
 KING: Final = 13
@@ -39,12 +39,12 @@ RULES: Final = np.dtype(
 @step
 def piece_at(board: Record, cell: int) -> int:
     # An unsigned index spares the test for a negative one.
-    return np.int64(board.pieces[np.uint64(cell)])  # type: ignore[return-value]
+    return wide(board.pieces[np.uint64(cell)])
 
 
 @step
 def cell_of(board: Record, piece: int) -> int:
-    return np.int64(board.cells[np.uint64(piece)])  # type: ignore[return-value]
+    return wide(board.cells[np.uint64(piece)])
 
 
 @step
@@ -64,6 +64,12 @@ def swap(board: Record, card: int, gap: int) -> None:
     source, target = cell_of(board, card), cell_of(board, gap)
     put(board, gap, source)
     put(board, card, target)
+
+
+@step
+def key_of(zobrist: Array, card: int, cell: int, word: int) -> int:
+    key: int = zobrist[np.uint64(card), np.uint64(cell), np.uint64(word)]
+    return key
 
 
 @step

@@ -27,8 +27,9 @@ _lanes = _LanesType("Lanes")
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _WORDS))
 
 
-def row_address(context: Any, builder: Any, table: Any, value: Any, row: Any, vector: Any) -> Any:
-    """Where row `row` starts in a contiguous table whose rows are of the type `vector`."""
+def row_address(context: Any, builder: Any, table: Any, values: Any, vector: Any) -> Any:
+    """Where a row of the type `vector` starts. `values` are a contiguous table and an index."""
+    value, row = values
     data = context.make_array(table)(context, builder, value).data
     return builder.gep(builder.bitcast(data, vector.as_pointer()), [row])
 
@@ -38,7 +39,7 @@ def load_lanes(_typer: Any, table: Any, _row: Any) -> Any:
     """A row of a contiguous int16 table with `LANES` columns."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(row_address(context, builder, table, *arguments, _WORDS), align=2)
+        return builder.load(row_address(context, builder, table, arguments, _WORDS), align=2)
 
     return _lanes(table, types.int64), emit
 
@@ -46,7 +47,7 @@ def load_lanes(_typer: Any, table: Any, _row: Any) -> Any:
 @_intrinsic
 def store_lanes(_typer: Any, table: Any, _row: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = row_address(context, builder, table, *arguments[:2], _WORDS)
+        address = row_address(context, builder, table, arguments[:2], _WORDS)
         builder.store(arguments[2], address, align=2)
 
     return types.void(table, types.int64, lanes), emit
@@ -61,12 +62,12 @@ def take_in(_typer: Any, total: Any, table: Any, _feature: Any) -> Any:
     """
 
     def add(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = row_address(context, builder, table, *arguments[1:], _WORDS)
+        address = row_address(context, builder, table, arguments[1:], _WORDS)
         return builder.add(arguments[0], builder.load(address, align=2))
 
     def append(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         count, features, feature = arguments
-        builder.store(feature, row_address(context, builder, table, features, count, count.type))
+        builder.store(feature, row_address(context, builder, table, (features, count), count.type))
         return builder.add(count, count.type(1))
 
     if total == _lanes:
@@ -123,7 +124,7 @@ def prefetch(_typer: Any, table: Any, _index: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         item = context.get_data_type(table.dtype)
-        address = row_address(context, builder, table, *arguments, item)
+        address = row_address(context, builder, table, arguments, item)
         byte_pointer, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [byte_pointer, flag, flag, flag])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")

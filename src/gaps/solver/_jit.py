@@ -1,4 +1,4 @@
-"""The ways in which the solver's functions are compiled."""
+"""The two ways in which the solver's functions are compiled."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
@@ -14,6 +14,9 @@ Record: TypeAlias = Any
 Array: TypeAlias = NDArray[Any]
 Total: TypeAlias = Any
 """A sum of features, as `take_in` makes it."""
+
+wide = cast(Callable[[Any], int], np.int64)
+"""Widens a byte or a short. Left unsigned, it could turn Numba's arithmetic into floats."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -36,11 +39,6 @@ def kernel(function: _Function) -> _Function:
         return cast(_Function, numba.njit(cache=folder is not None, **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = theirs
-
-
-def uncached_kernel(function: _Function) -> _Function:
-    """An entry point outside this package, where the cache would not notice an edit."""
-    return cast(_Function, numba.njit(**_OPTIONS)(function))
 
 
 def new_record(layout: np.dtype[Any]) -> Record:

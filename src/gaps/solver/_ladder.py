@@ -3,13 +3,16 @@
 import threading
 from typing import Final
 
-from gaps.solver._beam import MAX_WIDTH, Aim, Beam, bytes_per_width
+from gaps.solver._beam import MAX_WIDTH, Aim, Beam
+from gaps.solver._beam_memory import bytes_per_width
 from gaps.solver._budget import Budget
 from gaps.solver._encoding import Problem
 from gaps.solver._evaluation.network import network_name, shipped_weights
 
 _FIRST_WIDTH: Final = 16
 _GROWTH: Final = 3
+_SAFETY: Final = 0.9
+"""A wider beam lives longer, so it costs more than in proportion."""
 
 
 class Ladder:
@@ -18,10 +21,11 @@ class Ladder:
     def __init__(self, problem: Problem, aim: Aim, budget: Budget, size: int, threads: int) -> None:
         self._problem, self._aim, self._budget, self._threads = problem, aim, budget, threads
         self._weights = shipped_weights(network_name(problem.rules))
-        self._free_width = size // bytes_per_width(problem)
+        self._free_width = size // bytes_per_width(problem.rules)
         self._widest = 0
         self._variations = 0
-        self._cost_per_width = 0.0  # as a share of the budget
+        # As a share of the budget. It differs by thread, for one of them also works on the proof.
+        self._cost_per_width: dict[int, float] = {}
         self._started_at: dict[Beam, float] = {}
         self._lock = threading.Lock()
 
@@ -41,12 +45,13 @@ class Ladder:
     def give_back(self, beam: Beam) -> None:
         with self._lock:
             self._free_width += beam.width
-            self._cost_per_width = (self._budget.used - self._started_at.pop(beam)) / beam.width
+            cost = self._budget.used - self._started_at.pop(beam)
+            self._cost_per_width[threading.get_ident()] = cost / beam.width
 
     def _next_width(self) -> int:
         width = self._widest * _GROWTH or _FIRST_WIDTH
-        if self._cost_per_width > 0:
-            affordable = int((1 - self._budget.used) / self._cost_per_width)
+        if cost := self._cost_per_width.get(threading.get_ident()):
+            affordable = int(_SAFETY * (1 - self._budget.used) / cost)
             # An unfinished beam is worth nothing, so the last one takes just the time left.
             if affordable < 2 * width:
                 width = max(affordable, _FIRST_WIDTH)

@@ -115,4 +115,4 @@ def _proof_share(problem: Problem) -> float:
     """Most fixed-suit deals are lost, few free-suit deals, and hardly any two-way deals."""
     if problem.rules["two_way"]:
         return 0.1
-    return 0.3 if problem.rules["free_suits"] else 0.7
+    return 0.4 if problem.rules["free_suits"] else 0.7

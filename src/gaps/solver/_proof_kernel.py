@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from gaps.solver._board import cell_of, gap_of, legal_moves, piece_at, placed_twos, swap
-from gaps.solver._jit import Array, Record, kernel, step
+from gaps.solver._board import cell_of, gap_of, key_of, legal_moves, piece_at, placed_twos, swap
+from gaps.solver._jit import Array, Record, kernel, step, wide
 from gaps.solver._loose import (
     card_with_loose,
     first_column_gaps,
@@ -94,10 +94,10 @@ def _step_back(state: Record, memory: ProofMemory) -> None:
     else:
         state.depth -= 1
         frame = memory.frames[np.uint64(state.depth)]
-        card = np.int64(frame.card)
-        swap(memory.board, card, np.int64(frame.gap))
+        card = wide(frame.card)
+        swap(memory.board, card, wide(frame.gap))
         if frame.displaced != card - 1:
-            swap(memory.board, card - 1, np.int64(frame.displaced))
+            swap(memory.board, card - 1, wide(frame.displaced))
 
 
 @step
@@ -105,19 +105,19 @@ def _play_next_move(state: Record, memory: ProofMemory, rules: Record, zobrist: 
     """Also gives the next frame its key, its sleeping moves and its loose 2s."""
     board, depth = memory.board, np.uint64(state.depth)
     frame, child = memory.frames[depth], memory.frames[depth + np.uint64(1)]
-    loose = np.int64(frame.loose)
-    move = first_of(np.int64(frame.untried), np.int64(frame.preferred))
+    loose = wide(frame.loose)
+    move = first_of(wide(frame.untried), wide(frame.preferred))
     card, gap = card_with_loose(board, rules, loose, move), gap_of(move)
     source, target = cell_of(board, card), cell_of(board, gap)
-    child.asleep = still_asleep(board, rules, loose, np.int64(frame.asleep), card, gap)
+    child.asleep = still_asleep(board, rules, loose, wide(frame.asleep), card, gap)
     frame.untried ^= 1 << move
     frame.card, frame.gap, frame.cell, frame.displaced = card, gap, target, card - 1
     # A reversible move may come back unfinished, having met the line that led here.
     if state.pruning & SLEEP_SETS and not is_reversible(card, source, target):
         frame.asleep |= 1 << move
-    in_key = -np.int64(card & 15 != rules.first_column + 1)
+    in_key = -wide(card & 15 != rules.first_column + 1)
     for word in range(2):
-        change = _key(zobrist, card, source, word) ^ _key(zobrist, card, target, word)
+        change = key_of(zobrist, card, source, word) ^ key_of(zobrist, card, target, word)
         child.key[word] = frame.key[word] ^ change & in_key
 
     is_special = state.pruning & LOOSE_TWOS and touches_twos(rules, card, source, target)
@@ -125,7 +125,7 @@ def _play_next_move(state: Record, memory: ProofMemory, rules: Record, zobrist: 
         child.asleep &= ~moves_near_twos(board, rules)
         if is_beside_loose(board, rules, loose, target):
             frame.displaced = piece_at(board, target - 1)
-            swap(board, card - 1, np.int64(frame.displaced))
+            swap(board, card - 1, wide(frame.displaced))
     swap(board, card, gap)
     child.loose = loose_after(board, rules, loose, card) if is_special else loose
 
@@ -135,12 +135,12 @@ def _enter(state: Record, memory: ProofMemory, rules: Record, zobrist: Array) ->
     """Open the frame of the position on the board, with the moves that are worth trying."""
     state.depth += 1
     board, frame = memory.board, memory.frames[np.uint64(state.depth)]
-    loose, has_open_column = np.int64(frame.loose), first_column_gaps(board, rules) != 0
+    loose, has_open_column = wide(frame.loose), first_column_gaps(board, rules) != 0
     if state.pruning & LOOSE_TWOS and (loose or has_open_column):
         moves = moves_without_hops(board, rules, loose)
     else:
         moves = legal_moves(board, rules)
-    awake = frame.untried = moves & ~np.int64(frame.asleep)
+    awake = frame.untried = moves & ~wide(frame.asleep)
     # A one-way cycle needs hops, and so a gap in column 1 all along.
     may_cycle = rules.two_way or has_open_column
     if not moves and is_won_with_loose(board, rules, loose):
@@ -159,21 +159,15 @@ def _enter(state: Record, memory: ProofMemory, rules: Record, zobrist: Array) ->
 def _is_worth_searching(
     state: Record, memory: ProofMemory, rules: Record, zobrist: Array, frame: Record
 ) -> bool:
-    board, loose = memory.board, np.int64(frame.loose)
+    board, loose = memory.board, wide(frame.loose)
     low, high = frame.key[0], frame.key[1]
     for suit in range(4):
         two = 16 * suit + rules.first_column + 1
         cell = 0 if loose >> suit & 1 else cell_of(board, two)
-        low, high = low ^ _key(zobrist, two, cell, 0), high ^ _key(zobrist, two, cell, 1)
+        low, high = low ^ key_of(zobrist, two, cell, 0), high ^ key_of(zobrist, two, cell, 1)
     fetch_bucket(memory.table, memory.buckets, low)
     if state.pruning & REACHABILITY and not may_be_won(
-        board, rules, np.int64(frame.asleep), loose, memory.reach
+        board, rules, wide(frame.asleep), loose, memory.reach
     ):
         return False
     return visit(memory.table, memory.buckets, low, high)
-
-
-@step
-def _key(zobrist: Array, card: int, cell: int, word: int) -> int:
-    key: int = zobrist[np.uint64(card), np.uint64(cell), np.uint64(word)]
-    return key

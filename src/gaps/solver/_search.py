@@ -7,29 +7,19 @@ from typing import Final
 
 import numpy as np
 
-from gaps.core import Move, Position, Rules, deal
-from gaps.solver._beam import Aim, Beam
+from gaps.core import Move, Position
+from gaps.solver._beam import Aim
 from gaps.solver._beam_kernel import WORTH_BITS
 from gaps.solver._budget import Budget
 from gaps.solver._encoding import encode
-from gaps.solver._evaluation.network import SCORE_SCALE, network_name, shipped_weights
+from gaps.solver._evaluation.network import SCORE_SCALE
 from gaps.solver._jit import Array
 from gaps.solver._portfolio import Portfolio
-from gaps.solver._proof import Proof
 from gaps.solver._solution import Solution
 from gaps.solver._tidy import tidy_line
 
 _MEGABYTE: Final = 1 << 20
 _PULL: Final = 16 * SCORE_SCALE
-
-
-def load_kernels() -> None:
-    """Numba loads or compiles a kernel when it is first called, so call each."""
-    position = deal(1, Rules(ranks=4))
-    problem = encode(position)
-    Beam(problem, shipped_weights(network_name(problem.rules)), width=1).advance(1)
-    Proof(problem, size=0).advance(1)
-    tidy_line(position, problem, [], must_be_stuck=False)
 
 
 def search_for_verdict(position: Position, budget: Budget, memory: int, threads: int) -> Solution:

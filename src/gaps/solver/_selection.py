@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 from gaps.solver._intrinsics import copy_record
-from gaps.solver._jit import Array, step
+from gaps.solver._jit import Array, step, wide
 
 HISTOGRAM_BINS: Final = 1024
 
@@ -16,7 +16,7 @@ def keep_best(candidates: Array, count: int, kept: Array, size: int, histogram: 
 
     Returns about the lowest score that was kept.
     """
-    best = worst = np.int64(candidates[0].score)
+    best = worst = wide(candidates[0].score)
     for index in range(count):
         best, worst = max(best, candidates[index].score), min(worst, candidates[index].score)
     bins, shift = min(HISTOGRAM_BINS, 4 * count), 0

@@ -1,4 +1,4 @@
-"""Sleep sets in the complete search of a one-way game: what wakes a move, and which goes first."""
+"""Sleep sets: what wakes a move, and which moves the complete search tries first."""
 
 from typing import Final
 

@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 
 from gaps.solver._intrinsics import prefetch
-from gaps.solver._jit import Array, Record, step
+from gaps.solver._jit import Array, Record, step, wide
 
 WORDS: Final = 8
 BUCKET_BYTES: Final = 8 * WORDS
@@ -57,7 +57,7 @@ def split_next_bucket(table: Record, buckets: Array) -> None:
         low, high = buckets[old, word], buckets[old, word + 1]
         buckets[old, word] = buckets[old, word + 1] = 0
         # Writing to both buckets spares a branch that could not be predicted.
-        moves = np.int64(low & table.buckets != 0)
+        moves = wide(low & table.buckets != 0)
         buckets[new, moving], buckets[new, moving + 1] = low * moves, high * moves
         buckets[old, staying], buckets[old, staying + 1] = low * (1 - moves), high * (1 - moves)
         moving += 2 * moves

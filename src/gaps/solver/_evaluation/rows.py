@@ -1,6 +1,6 @@
 """Features of a row: what stands in the way of its run, and where the card it wants is."""
 
-from gaps.solver._board import cell_of, is_lead, piece_at
+from gaps.solver._board import ANY_ACE, cell_of, is_lead, piece_at
 from gaps.solver._evaluation.cards import rank_after
 from gaps.solver._evaluation.chains import nearness
 from gaps.solver._evaluation.families import (
@@ -28,7 +28,7 @@ def describe_row(
     total = take_in(total, table, feature(BLOCKER_LEAVES, 0, end, nearness(taken, soon, blocker)))
     in_its_way = piece_at(board, cell_of(board, blocker - 1 & 63) + 1) if blocker & 15 > 2 else 1
     total = take_in(total, table, feature(BLOCKERS_BLOCKER, 0, blocker, in_its_way))
-    same_suit = blocker >> 4 == top >> 4 and top & 15 < 14 and blocker & 15 != 0
+    same_suit = blocker >> 4 == top >> 4 and top != ANY_ACE and blocker & 15 != 0
     total = take_in(
         total, table, feature(BEHIND_BLOCKER, same_suit, end, rank_after(blocker, behind))
     )
