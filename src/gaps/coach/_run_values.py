@@ -1,9 +1,43 @@
-"""What the runs at the end of a round are worth."""
+"""What the runs at the end of a round are worth: the measured chance to win the next round.
 
-from collections.abc import Callable
+The log of its odds is a sum of one value for each run and one for their total length. There is
+a table for each kind of redeal; `python -m benchmarks.coach_values` measures them.
+"""
 
-from gaps.core import Position
+import json
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Final, TypeAlias
+
+from gaps.core import Position, Rules
+
+Worth: TypeAlias = Callable[[tuple[int, ...]], float]
+
+VALUES_FILE: Final = Path(__file__).with_name("_plan_values.json")
+_MEASURED_RANKS: Final = Rules().ranks
 
 
-def worth_of_runs(position: Position) -> Callable[[tuple[int, ...]], float]:
-    return sum
+def worth_of_runs(position: Position) -> Worth:
+    """Higher is better. After the last round there is only the count of cards home."""
+    if position.redeals_left == 0:
+        return sum
+    return _measured_worth(kind_of_redeal(position), position.rules.ranks)
+
+
+def kind_of_redeal(position: Position) -> str:
+    rules = position.rules
+    way, suits = "two-way" if rules.two_way else "one-way", "fixed" if position.suits else "free"
+    return f"{way}, {suits} suits, gaps {rules.gaps}"
+
+
+def log_odds(table: dict[str, list[float]], runs: Sequence[int]) -> float:
+    return sum(table["run"][length] for length in sorted(runs)) + table["total"][sum(runs)]
+
+
+@cache
+def _measured_worth(kind: str, ranks: int) -> Worth:
+    table = json.loads(VALUES_FILE.read_text("ascii"))[kind]
+    # A short game is much like a full one whose first columns are done.
+    done = _MEASURED_RANKS - ranks
+    return lambda runs: log_odds(table, [length + done for length in runs])

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Final
 
 from gaps import solver
-from gaps.coach._run_values import worth_of_runs
+from gaps.coach._run_values import Worth, worth_of_runs
 from gaps.coach.players import greedy_action
 from gaps.core import REDEAL, RESIGN, Action, Move, Position
 from gaps.solver._api import best_line
@@ -43,17 +43,34 @@ def plan_round(
     )
     if solution.verdict == "won" or position.is_over:
         return Plan(solution.verdict, solution.moves)
+    deadline = start + _SHARE_FOR_SEARCH * seconds
     may_redeal_early = position.rules.early_redeal and position.redeals_left != 0
     until_stuck = not (may_redeal_early or position.rules.two_way)
-    line = best_line(
-        position,
-        worth_of_runs(position),
-        until_stuck=until_stuck,
-        seconds=max(0, _SHARE_FOR_SEARCH * seconds - (perf_counter() - start)),
-        memory=memory,
-        threads=threads,
-        stop=stop,
-    )
+    worth = worth_of_runs(position)
+    # The best runs are very short or very long. A search by their worth does not cross the
+    # valley between the two, so a second one heads for the most cards.
+    aims: list[Worth] = list(dict.fromkeys([worth, sum]))
+    endings = []
+    for done, aim in enumerate(aims):
+        line = best_line(
+            position,
+            aim,
+            until_stuck=until_stuck,
+            seconds=max(0, deadline - perf_counter()) / (len(aims) - done),
+            memory=memory,
+            threads=threads,
+            stop=stop,
+        )
+        endings.append(_play_out(position, line, until_stuck))
+    moves, end = max(endings, key=lambda each: (each[1].status == "won", worth(each[1].runs)))
+    if end.status == "won":
+        return Plan("won", moves)
+    return Plan(solution.verdict, (*moves, *_ending(end)))
+
+
+def _play_out(
+    position: Position, line: tuple[Move, ...], until_stuck: bool
+) -> tuple[tuple[Move, ...], Position]:
     moves = list(line)
     for move in line:
         position = position.play(move)
@@ -61,9 +78,7 @@ def plan_round(
     while until_stuck and isinstance(action := greedy_action(position), Move):
         moves.append(action)
         position = position.play(action)
-    if position.status == "won":
-        return Plan("won", tuple(moves))
-    return Plan(solution.verdict, (*moves, *_ending(position)))
+    return tuple(moves), position
 
 
 def _ending(position: Position) -> tuple[Action, ...]:

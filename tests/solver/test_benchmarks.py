@@ -1,0 +1,88 @@
+"""Small runs of the commands that measure and train the solver and the coach."""
+
+import json
+import subprocess
+
+import numpy as np
+import pytest
+
+from benchmarks import coach, coach_values, solver, solver_train
+from gaps.coach._run_values import VALUES_FILE, log_odds
+from gaps.core import Rules, deal
+from gaps.solver._beam import Beam
+from gaps.solver._encoding import encode
+from gaps.solver._evaluation.network import WEIGHTS_FILE
+
+RACE = ["--game", "fixed-suit", "--deals", "3", "--seconds", "60"]
+
+
+def pretend_solvitaire(monkeypatch, outcome):
+    def run(command, **_):
+        assert command[1:3] == ["--type", "gaps-basic-variant"]
+        output = f"Attempting to solve...\n, {outcome}, 1500, 99, 50, {outcome}\n"
+        return subprocess.CompletedProcess(command, 0, output)
+
+    monkeypatch.setattr("benchmarks.solver_rival.subprocess.run", run)
+
+
+def test_the_race_plots_and_resumes(tmp_path, capsys, monkeypatch):
+    arguments = [*RACE, "--results", str(tmp_path / "results.jsonl")]
+    solver.main([*arguments, "--plot", str(tmp_path / "plot.svg")])
+    report = capsys.readouterr().out
+    assert "0 unknown" in report
+    assert "<svg" in (tmp_path / "plot.svg").read_text("utf-8")
+    monkeypatch.delattr("gaps.solver.solve")
+    solver.main(arguments)
+    assert capsys.readouterr().out == report
+
+
+def test_the_race_reads_solvitaires_answers(monkeypatch, capsys):
+    pretend_solvitaire(monkeypatch, "timed-out")
+    solver.main([*RACE, "--solvitaire", "solvitaire"])
+    assert "Solvitaire: 0 won, 0 lost, 3 unknown" in capsys.readouterr().out
+    pretend_solvitaire(monkeypatch, "solved")
+    with pytest.raises(AssertionError, match="contradict"):
+        solver.main([*RACE, "--solvitaire", "solvitaire"])
+
+
+def test_the_coach_is_measured_beside_the_simple_players(capsys):
+    coach.main(["--games", "gaps ranks=6", "--deals", "10", "--seconds", "60"])
+    _, *lines = capsys.readouterr().out.splitlines()
+    rounds = {line.split()[0]: float(line.split()[-4]) for line in lines}
+    assert rounds["coach,"] < min(rounds["greedy"], rounds["random"])
+
+
+def test_run_values_are_measured_for_every_shipped_kind(tmp_path):
+    coach_values.main(["--samples", "3", "--nodes", "2000", "--out", str(tmp_path / "values")])
+    measured, shipped = (
+        json.loads(path.read_text()) for path in (tmp_path / "values", VALUES_FILE)
+    )
+    assert measured.keys() == shipped.keys()
+
+
+def test_the_fit_finds_that_a_long_run_does_harm():
+    runs = np.random.default_rng(1).integers(13, size=(2000, 4))
+    table = coach_values.fit(runs.tolist(), (runs.max(axis=1) < 11).tolist())
+    assert log_odds(table, (12, 4, 4, 4)) < 0 < log_odds(table, (6, 6, 6, 6))
+
+
+def test_training_is_seeded_and_teaches(tmp_path, monkeypatch):
+    def train(deals, name):
+        lessons = [solver_train.Lesson(6, deals, 4, 0.004, reviews=4)]
+        courses = {"one-way": lessons, "two-way": [solver_train.Lesson(5, 2, 4, 0.001)]}
+        monkeypatch.setattr(solver_train, "_COURSES", courses)
+        solver_train.main(["--out", str(tmp_path / name)])
+        with np.load(tmp_path / name) as networks:
+            return dict(networks)
+
+    def wins(weights):
+        beams = [Beam(encode(deal(number, Rules(ranks=6))), weights, 4) for number in range(1, 101)]
+        return sum(beam.advance(10**6) > 0 and beam.has_won for beam in beams)
+
+    novice, again, trained = train(20, "a.npz"), train(20, "b.npz"), train(700, "c.npz")
+    with np.load(WEIGHTS_FILE) as shipped:
+        assert {name: shipped[name].shape for name in shipped} == {
+            name: weights.shape for name, weights in trained.items()
+        }
+    assert all((novice[name] == again[name]).all() for name in novice)
+    assert wins(trained["one-way"]) > wins(novice["one-way"]) + 10

@@ -1,0 +1,142 @@
+"""The solver's entry points: limits, threads, stopping, and the lines that it shows."""
+
+import os
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from gaps import solver
+from gaps.core import GAMES, GapsError, Rules, deal
+from gaps.solver import solve
+from gaps.solver._cache import cache_folder
+from tests.solver.short_games import after, judged
+from tests.support.positions import ALL_RULES, STUCK, nearly_won, position
+
+HARD = deal(3)
+"""Undecided after ten million positions."""
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_every_game_is_solved_near_its_end(rules):
+    start = nearly_won(rules)
+    solution = solve(start)
+    assert (solution.verdict, len(solution.moves)) == ("won", 4)
+    assert solve(after(start, solution.moves)).verdict == "won"
+
+
+def test_a_stuck_round_is_lost():
+    assert solve(position(STUCK)).verdict == "lost"
+
+
+def test_a_count_of_nodes_gives_the_same_search_on_every_machine():
+    """These figures change with the weights or the search, and then so do the graded deals."""
+    starts = [deal(1), deal(2), deal(3, GAMES["fixed-suit"]), deal(4, GAMES["free-parking"])]
+    solutions = [solve(start, nodes=300_000) for start in starts]
+    assert [(each.verdict, each.nodes, len(each.moves)) for each in solutions] == [
+        ("unknown", 300000, 0),
+        ("won", 1168, 106),
+        ("lost", 5711, 0),
+        ("won", 9017, 105),
+    ]
+
+
+def test_a_spent_budget_gives_unknown():
+    solution = solve(HARD, nodes=20_000)
+    assert (solution.verdict, solution.moves) == ("unknown", ())
+    assert 20_000 <= solution.nodes <= 20_016
+    assert solve(HARD, seconds=0).verdict == "unknown"
+
+
+@pytest.mark.parametrize("rules", ["gaps", "gaps two-way"])
+def test_a_winning_line_has_no_move_to_spare(rules):
+    starts = [deal(number, Rules.parse(f"{rules} ranks=7")) for number in range(1, 9)]
+    lines = [(start, moves) for start in starts if (moves := solve(start, nodes=10**6).moves)]
+    assert len(lines) > 3
+    for start, moves in lines:
+        for left_out in range(len(moves)):
+            end = start
+            for move in moves[:left_out] + moves[left_out + 1 :]:
+                end = end.play(move) if move in end.moves else end
+            assert end.status != "won"
+
+
+@pytest.mark.parametrize("threads", [2, 5])
+def test_threads_agree_with_one_thread(threads):
+    for number in range(1, 7):
+        start = deal(number, GAMES["fixed-suit"])
+        solution = solve(start, nodes=10**8, threads=threads)
+        assert solution.verdict == solve(start, nodes=10**8).verdict != "unknown"
+
+
+def test_one_megabyte_is_enough_for_short_games():
+    for start, won in judged("gaps")[-50:]:
+        assert solve(start, nodes=10**7, memory=1).verdict == ("won" if won else "lost")
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_progress_is_reported_until_the_search_is_stopped(threads):
+    reports = []
+    solution = solve(
+        HARD,
+        seconds=600,
+        threads=threads,
+        stop=lambda: len(reports) == 2,
+        progress=lambda *report: reports.append(report),
+    )
+    assert solution.verdict == "unknown"
+    assert reports[0] < reports[1] <= (solution.seconds, solution.nodes)
+
+
+def test_an_interrupt_leaves_no_thread_behind():
+    def interrupt(_seconds, nodes):
+        if nodes > 100_000:
+            raise KeyboardInterrupt
+
+    before = threading.active_count()
+    with pytest.raises(KeyboardInterrupt):
+        solve(HARD, seconds=600, threads=3, progress=interrupt)
+    assert threading.active_count() == before
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [{"seconds": -1}, {"seconds": float("nan")}, {"nodes": -1}, {"memory": 0}, {"threads": 0}],
+    ids=str,
+)
+def test_a_bad_limit_is_refused(limit):
+    with pytest.raises(GapsError) as refusal:
+        solve(HARD, **limit)
+    assert refusal.value.code == "bad-limit"
+
+
+def test_without_numba_the_solver_says_so(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    monkeypatch.setattr("gaps.solver._api._is_prepared", False)
+    assert not solver.is_available()
+    with pytest.raises(GapsError) as refusal:
+        solve(HARD)
+    assert refusal.value.code == "no-solver"
+
+
+def test_a_second_process_compiles_nothing_and_keeps_to_its_memory():
+    solver.prepare()
+    program = """
+import psutil
+from gaps import core, solver
+solver.prepare(lambda: print("compiling"))
+memory = psutil.Process().memory_info
+sizes = [memory().rss]
+solver.solve(core.deal(3), nodes=3 * 10**6, memory=8, stop=lambda: sizes.append(memory().rss))
+print((max(sizes) - sizes[0]) / 2**20)
+"""
+    output = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert 2 < float(output) < 8
+
+
+def test_a_cache_folder_that_cannot_be_made_gives_way_to_a_temporary_one(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr("gaps.solver._cache._user_folder", lambda: tmp_path / "file")
+    monkeypatch.setattr("tempfile.tempdir", os.fspath(tmp_path))
+    assert cache_folder.__wrapped__().parent.parent == tmp_path
