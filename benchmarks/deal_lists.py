@@ -8,14 +8,7 @@ from statistics import mean, stdev
 from typing import Any
 
 from gaps import solver
-from gaps.coach._finding import (
-    PUZZLE_MOVES,
-    Winnable,
-    cards_out_of_place,
-    graded,
-    puzzle_on,
-    winnable,
-)
+from gaps.coach._finding import Winnable, graded, winnable
 from gaps.coach._lists import (
     DAILY_FILE,
     GRADED_FILE,
@@ -24,6 +17,7 @@ from gaps.coach._lists import (
     first_round,
     graded_lists,
 )
+from gaps.coach._puzzles import PUZZLE_MOVES, cards_out_of_place, puzzle_from
 from gaps.coach.players import greedy_action
 from gaps.core import GAMES, Game, Move, Position, Rules, deal
 from gaps.formats import read_game, write_layout
@@ -35,7 +29,7 @@ _DAYS = 3653
 _DAILY_NODES = 60_000
 _DEALS_A_LEVEL = {"one-deal": 200}
 _DEALS_A_LEVEL_ELSEWHERE = 40
-_PUZZLES = 60
+_GAMES_FOR_PUZZLES = 200
 _PROOF_NODES = 500_000_000
 
 
@@ -47,9 +41,12 @@ def _winnable_deals(rules: Rules, first: int, **limit: int) -> Iterator[Winnable
 def _lists_for(rules: Rules) -> dict[str, list[Any]]:
     size = _DEALS_A_LEVEL.get(str(rules), _DEALS_A_LEVEL_ELSEWHERE)
     deals = list(islice(_winnable_deals(rules, _FIRST_GRADED), 5 * size))
-    puzzles = filter(None, (puzzle_on(deal(each.number, rules), each.moves) for each in deals))
-    layouts = [write_layout(puzzle) for puzzle in islice(puzzles, _PUZZLES)]
-    return {**graded(deals), "puzzle": layouts}
+    return {**graded(deals), "puzzle": _puzzles_for(rules)}
+
+
+def _puzzles_for(rules: Rules) -> list[str]:
+    numbers = range(_FIRST_GRADED, _FIRST_GRADED + _GAMES_FOR_PUZZLES)
+    return list(map(write_layout, filter(None, (puzzle_from(each, rules) for each in numbers))))
 
 
 def make() -> None:

@@ -91,8 +91,11 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "hint-resign": N_("No useful move is left, so you may as well give up."),
     "hint-wins": Nn_("This wins the round.", "This wins the round, in {count} moves."),
     "hint-best-redeal": Nn_(
-        "This round cannot be won; the best redeal I found keeps {count} card.",
-        "This round cannot be won; the best redeal I found keeps {count} cards.",
+        "This round cannot be won; the best chance I found for the next keeps {count} card.",
+        "This round cannot be won; the best chance I found for the next keeps {count} cards.",
+    ),
+    "hint-keep-nothing": N_(
+        "This round cannot be won; the best chance I found for the next is to keep no cards."
     ),
     "hint-last-round": Nn_(
         "This round cannot be won; the best I found ends with {count} card home.",

@@ -42,7 +42,8 @@ def _solver_advice(position: Position, knowledge: Knowledge) -> Data:
     elif knowledge.verdict == "unknown":
         claim = message("hint-guess")
     elif knowledge.line[-1] == REDEAL:
-        claim = message("hint-best-redeal", count=positions[-1].home)
+        kept = positions[-1].home
+        claim = message("hint-best-redeal", count=kept) if kept else message("hint-keep-nothing")
     else:
         claim = message("hint-last-round", count=positions[-1].home)
     return _advice(positions, knowledge.line, claim, proven=knowledge.verdict == "won")
