@@ -24,6 +24,7 @@ def first_round(rules: Rules) -> Rules:
     return replace(rules, rounds=1, gaps="after-run", early_redeal=False)
 
 
+@cache
 def daily_deals() -> list[int]:
     return [int(word) for word in DAILY_FILE.read_text(encoding="ascii").split()]
 
