@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -131,7 +132,8 @@ def test_the_language_follows_the_browser_and_the_switch_is_remembered(visit):
     expect(table.reload().offer("redeal")).to_have_text("Redeal")
 
 
-def test_the_first_visit_teaches_in_four_moves(table, player):
+def test_the_first_visit_teaches_in_four_moves(table, player, monkeypatch):
+    monkeypatch.setattr("gaps.table._starting.randbelow", Random(1).randrange)
     player.must("settings", changes={"taught": False})
     table.open()
     for step in range(1, 5):

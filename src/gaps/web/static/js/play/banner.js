@@ -69,6 +69,8 @@ export function drawBanner() {
   const [kind, messages] = content();
   byId("banner").dataset.kind = kind;
   text.textContent = messages.map(say).join(" ");
+  // A long text in a wide font scrolls, so the keyboard must be able to reach it.
+  text.tabIndex = messages.length ? 0 : -1;
   const current = offers();
   const key = JSON.stringify(current);
   // Rebuilding the same buttons would swallow a click that is under way.
