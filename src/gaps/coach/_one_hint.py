@@ -7,9 +7,9 @@ from time import monotonic
 from gaps import solver
 from gaps.coach.planner import Plan, plan_round
 from gaps.coach.players import greedy_action
-from gaps.core import Action, Game, Move, Position
+from gaps.core import Action, Game, Position
 from gaps.table import Data, Knowledge
-from gaps.table._advice import advise
+from gaps.table._advice import advise, positions_along, seen_this_round
 from gaps.table._sitting import round_start
 
 
@@ -40,9 +40,5 @@ def _line_being_followed(
 
 
 def _leads_back(game: Game, cursor: int, line: Sequence[Action]) -> bool:
-    seen = {game.position_at(at).cells for at in range(round_start(game), cursor + 1)}
-    position = game.position_at(cursor)
-    for move in line:
-        if isinstance(move, Move) and (position := position.play(move)).cells in seen:
-            return True
-    return False
+    seen = seen_this_round(game, cursor)
+    return any(each.cells in seen for each in positions_along(game.position_at(cursor), line)[1:])

@@ -11,7 +11,8 @@ from gaps import solver
 from gaps.coach._finding import find_game
 from gaps.coach._tasks import CANCEL, READY, Finding, Pick, Search
 from gaps.coach.planner import plan_round
-from gaps.core import Action, Move
+from gaps.core import Action
+from gaps.table._advice import positions_along
 
 _Inbox = SimpleQueue[tuple[Search | Pick, Event]]
 
@@ -58,11 +59,7 @@ def search(task: Search, stop: Callable[[], bool]) -> Finding:
     else:
         plan = plan_round(position, seconds=task.seconds, threads=1, stop=stop)
         verdict, line = plan.verdict, plan.actions
-    cells_along = []
-    for action in line:
-        cells_along.append(position.cells)
-        if isinstance(action, Move):
-            position = position.play(action)
+    cells_along = [each.cells for each in positions_along(position, line)[: len(line)]]
     return Finding(verdict, line, cells_along, cut_short=stop())
 
 

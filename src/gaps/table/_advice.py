@@ -17,7 +17,7 @@ def advise(
 ) -> Data:
     """The coach's line if it has one; otherwise a simple player's action, marked so."""
     position = game.position
-    seen = {game.position_at(at).cells for at in range(round_start(game), game.cursor + 1)}
+    seen = seen_this_round(game, game.cursor)
     if knowledge and knowledge.line:
         first = knowledge.line[0]
         # A proven line always gets nearer its win; any other must not lead back.
@@ -30,13 +30,13 @@ def advise(
     simple = not (knowledge and knowledge.line)
     claim = message(simple_claim if simple else "hint-guess")
     return {
-        **_advice(_positions_along(position, [action]), [action], claim, False),
+        **_advice(positions_along(position, [action]), [action], claim, False),
         "simple": simple,
     }
 
 
 def _solver_advice(position: Position, knowledge: Knowledge) -> Data:
-    positions = _positions_along(position, knowledge.line)
+    positions = positions_along(position, knowledge.line)
     if knowledge.verdict == "won":
         claim = message("hint-wins", count=len(knowledge.line))
     elif knowledge.verdict == "unknown":
@@ -59,7 +59,11 @@ def _advice(positions: list[Position], line: Sequence[Action], claim: Data, prov
     return {"action": str(action), "proven": proven, "words": words}
 
 
-def _positions_along(position: Position, line: Sequence[Action]) -> list[Position]:
+def seen_this_round(game: Game, cursor: int) -> Seen:
+    return {game.position_at(at).cells for at in range(round_start(game), cursor + 1)}
+
+
+def positions_along(position: Position, line: Sequence[Action]) -> list[Position]:
     positions = [position]
     for action in line:
         if isinstance(action, Move):
