@@ -95,7 +95,7 @@ def expand(
         prefetch(memory.seen, slot)
         child = memory.candidates[np.uint64(state.candidates)]
         child.key, child.link = key, state.cursor << 8 | card << 2 | gap >> 4
-        child.asleep = still_asleep(board, rules, 0, asleep, card, gap)
+        child.asleep = still_asleep(board, asleep, card, gap)
         child.shuffles = (parent.shuffles + 1) * is_reversible(card, source, target)
         untried, asleep = untried ^ 1 << move, asleep | 1 << move
         child_sums = play_and_update(weights, board, rules, sums, card, gap)

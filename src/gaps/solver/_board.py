@@ -20,6 +20,8 @@ KING: Final = 13
 ANY_ACE: Final = 14
 WALL: Final = 15
 LAST_COLUMN: Final = 13
+EACH_ROW: Final = 0x0001_0001_0001_0001
+"""In a 64-bit set of cells, column 0. In a set of cards, rank 0."""
 
 FROM_LEFT: Final = 0
 FROM_RIGHT: Final = 1

@@ -51,5 +51,10 @@ def zobrist_keys() -> Array:
     return np.frombuffer(noise, "<i8").astype(np.int64).reshape(64, 64, 2)
 
 
+def first_key(kind_of_search: str) -> Array:
+    """Searches that start from different keys can use one table."""
+    return np.frombuffer(shake_128(kind_of_search.encode()).digest(16), "<i8")
+
+
 def _piece(card: Card, shift: int) -> int:
     return 16 * SUITS.index(card.suit) + card.rank + shift

@@ -9,9 +9,11 @@ from numba.core import event
 from gaps.core import Rules, deal
 from gaps.solver import _search  # noqa: F401 (so that no search spends its time on imports)
 from gaps.solver._beam import Beam
+from gaps.solver._clearing.proof import ClearingProof
 from gaps.solver._encoding import encode
 from gaps.solver._evaluation.network import network_name, shipped_weights
 from gaps.solver._proof import Proof
+from gaps.solver._table import new_table
 from gaps.solver._tidy import tidy_line
 
 
@@ -35,7 +37,8 @@ def load_kernels(on_compile: Callable[[], None] | None) -> None:
     beam = Beam(problem, shipped_weights(network_name(problem.rules)), width=1)
     calls: list[Callable[[], object]] = [
         lambda: beam.advance(1),
-        lambda: Proof(problem, size=0).advance(1),
+        lambda: Proof(problem, new_table(0), size=0).advance(1),
+        lambda: ClearingProof(problem, new_table(0), size=0).advance(1),
         lambda: tidy_line(position, problem, [], must_be_stuck=False),
     ]
     with event.install_listener("numba:compile", _FirstCompile(on_compile)):

@@ -1,18 +1,19 @@
-"""Shares the time between beams, which find wins, and the complete search, which proves losses.
+"""Shares the time between beams, which find wins, and complete searches, which also prove losses.
 
 Work is done in slices of a few milliseconds, counted in positions. So Ctrl-C and the clock are
 heard promptly, and one thread with a budget of positions always does the same.
 """
 
 import threading
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Final
 
+from gaps.solver._attempts import Attempt, plan_attempts
 from gaps.solver._beam import ONLY_A_WIN, Aim, Beam
 from gaps.solver._budget import Budget
 from gaps.solver._encoding import Line, Problem
 from gaps.solver._ladder import Ladder
-from gaps.solver._proof import Proof
 
 _BEAM_SLICE: Final = 4_000
 _PROOF_SLICE: Final = 6_000
@@ -35,9 +36,10 @@ class Portfolio:
         """To the win, or else to the best ending."""
         self._worth = -1
         self._budget, self._threads = budget, threads
-        self._proof = Proof(problem, size * 9 // 16) if aim is ONLY_A_WIN else None
-        self._proof_share = min(1, _proof_share(problem) * threads)
-        self._ladder = Ladder(problem, aim, budget, size * 3 // 8, threads)
+        self._attempts = (
+            plan_attempts(problem, size * 11 // 16, threads) if aim is ONLY_A_WIN else []
+        )
+        self._ladder = Ladder(problem, aim, budget, size // 4, threads)
         self._beams_are_done = False
         self._lock = threading.Lock()
 
@@ -52,38 +54,45 @@ class Portfolio:
             helper.result()
 
     def _lead(self, pool: ThreadPoolExecutor, helpers: list[Future[None]]) -> None:
-        """The calling thread takes turns at both searches."""
-        beam = None
-        proof_work = beam_work = 0
+        """The calling thread polls the budget, and starts the others."""
         self._budget.poll()
+        for _ in self._slices(0):
+            if not helpers and self._budget.nodes > _HELP_AFTER:
+                helpers += [pool.submit(self._help, thread) for thread in range(1, self._threads)]
+            self._budget.poll()
+
+    def _help(self, thread: int) -> None:
+        for _ in self._slices(thread):
+            pass
+
+    def _slices(self, thread: int) -> Iterator[None]:
+        """Take turns at the beams and at this thread's complete search, if it has one."""
+        attempts = self._attempts[thread] if thread < len(self._attempts) else iter(())
+        attempt, beam = next(attempts, None), None
+        proof_work = beam_work = 0
         while not self._budget.is_spent:
-            proof_is_due = proof_work < self._proof_share * (proof_work + beam_work) + 1
-            if self._proof and (proof_is_due or self._beams_are_done):
-                proof_work += self._advance_proof(self._proof)
+            if attempt and attempt.search.is_finished:
+                attempt, proof_work, beam_work = next(attempts, None), 0, 0
+            if attempt and (
+                self._beams_are_done or proof_work < attempt.share * (proof_work + beam_work) + 1
+            ):
+                proof_work += self._advance_proof(attempt)
             elif self._beams_are_done:
                 return
             else:
                 beam = self._advance_beam(beam)
                 beam_work += _BEAM_NODE_COST * _BEAM_SLICE
-            if not helpers and self._budget.nodes > _HELP_AFTER:
-                helpers += [pool.submit(self._help) for _ in range(self._threads - 1)]
-            self._budget.poll()
+            yield
 
-    def _help(self) -> None:
-        beam = None
-        while not self._budget.is_spent and not self._beams_are_done:
-            beam = self._advance_beam(beam)
-
-    def _advance_proof(self, proof: Proof) -> int:
+    def _advance_proof(self, attempt: Attempt) -> int:
+        proof = attempt.search
         nodes = proof.advance(self._budget.allow(_PROOF_SLICE))
         self._budget.spend(nodes)
-        if proof.has_lost:
+        if proof.has_lost and attempt.tries_every_move:
             self.has_lost = True
             self._budget.end()
         elif proof.has_won and proof.depth <= _LONGEST_LINE:
             self._record_win(proof.line())
-        elif proof.is_finished:
-            self._proof = None
         return nodes
 
     def _advance_beam(self, beam: Beam | None) -> Beam | None:
@@ -109,10 +118,3 @@ class Portfolio:
         with self._lock:
             if worth > self._worth and not self.has_won:
                 self.line, self._worth = line, worth
-
-
-def _proof_share(problem: Problem) -> float:
-    """Most fixed-suit deals are lost, few free-suit deals, and hardly any two-way deals."""
-    if problem.rules["two_way"]:
-        return 0.1
-    return 0.4 if problem.rules["free_suits"] else 0.7

@@ -12,10 +12,8 @@ from typing import Final
 
 import numpy as np
 
-from gaps.solver._board import KING, LAST_COLUMN, cell_of, piece_at
+from gaps.solver._board import EACH_ROW, KING, LAST_COLUMN, cell_of, piece_at
 from gaps.solver._jit import Record, step
-
-_EACH_ROW: Final = 0x0001_0001_0001_0001
 
 REACH: Final = np.dtype(
     [
@@ -27,43 +25,44 @@ REACH: Final = np.dtype(
 
 
 @step
-def may_be_won(board: Record, rules: Record, asleep: int, loose: int, room: Record) -> bool:
+def may_be_won(board: Record, rules: Record, asleep: int, room: Record) -> bool:
     """`False` proves the position lost."""
-    _find_origins(board, rules, loose, room)
+    _find_origins(board, rules, room)
     opened = closed = 0
     for gap in range(4):
         cell = cell_of(board, 16 * gap)
-        # In the first two columns, whatever touches the 2s may wake a move.
-        sleeps = (asleep >> 4 * gap & 15 != 0) & (cell & 15 > rules.first_column + 1)
-        lead = piece_at(board, cell - 1)
-        follower = (lead & 15 < KING - 1) << cell_of(board, lead + 2 & 63)
-        room.closed[gap], room.wakers[gap] = sleeps << cell, 1 << cell - 1 | follower
-        opened, closed = opened | (not sleeps) << cell, closed | sleeps << cell
+        # A gap in column 1 has several moves, and some may be awake.
+        sleeps = (asleep >> 4 * gap & 15 != 0) & (cell & 15 > rules.first_column)
+        closed |= close_gap(board, room, gap, cell, sleeps)
+        opened |= (not sleeps) << cell
     before = 0
     while opened != before:
-        before, opened = opened, _spread(rules, opened, room)
-        for gap in range(4):
-            opened |= room.closed[gap] if opened & room.wakers[gap] else 0
+        before, opened = opened, spread(rules, opened, room)
     return not closed & ~opened and _rows_can_fill(rules, opened, room)
 
 
 @step
-def _find_origins(board: Record, rules: Record, loose: int, room: Record) -> None:
+def close_gap(board: Record, room: Record, gap: int, cell: int, sleeps: int) -> int:
+    """Note what would wake the gap. Returns its cell as a set, if it sleeps."""
+    lead = piece_at(board, cell - 1)
+    follower = (lead & 15 < KING - 1) << cell_of(board, lead + 2 & 63)
+    room.closed[gap], room.wakers[gap] = sleeps << cell, 1 << cell - 1 | follower
+    return sleeps << cell
+
+
+@step
+def _find_origins(board: Record, rules: Record, room: Record) -> None:
     ace = rules.first_column
-    loose_cells = 0
     for suit in range(4):
         for rank in range(ace, KING + 1):
             room.origins[np.uint64(rank), suit] = 1 << cell_of(board, 16 * suit + rank)
         if rules.free_suits:
-            room.origins[ace, suit] = _EACH_ROW << ace - 1
-        loose_cells |= (loose >> suit & 1) << cell_of(board, 16 * suit + ace + 1)
-    for suit in range(4):
-        room.origins[ace + 1, suit] |= loose_cells * (loose >> suit & 1)
+            room.origins[ace, suit] = EACH_ROW << ace - 1
 
 
 @step
-def _spread(rules: Record, opened: int, room: Record) -> int:
-    """Move each card once, from the 2s up. The four suits go side by side, for speed."""
+def spread(rules: Record, opened: int, room: Record) -> int:
+    """Move each card once, from the 2s up, and wake gaps. The suits go side by side, for speed."""
     origins = room.origins[rules.first_column]
     clubs, diamonds, hearts, spades = origins[0], origins[1], origins[2], origins[3]
     for rank in range(rules.first_column + 1, KING + 1):
@@ -73,6 +72,8 @@ def _spread(rules: Record, opened: int, room: Record) -> int:
         hearts, heart_left = _follow(hearts, opened, origins[2])
         spades, spade_left = _follow(spades, opened, origins[3])
         opened |= club_left | diamond_left | heart_left | spade_left
+    for gap in range(4):
+        opened |= room.closed[gap] if opened & room.wakers[gap] else 0
     return opened
 
 
@@ -94,4 +95,4 @@ def _rows_can_fill(rules: Record, opened: int, room: Record) -> bool:
         if not ends:
             return False
         filled |= ends
-    return filled == _EACH_ROW << LAST_COLUMN - 1
+    return filled == EACH_ROW << LAST_COLUMN - 1

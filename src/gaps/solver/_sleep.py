@@ -2,32 +2,22 @@
 
 from typing import Final
 
-from gaps.solver._board import cell_of, clashes, is_lead, piece_at
+from gaps.solver._board import card_of, cell_of, clashes, is_lead, piece_at
 from gaps.solver._intrinsics import lowest_bit
 from gaps.solver._jit import Record, step
-from gaps.solver._loose import card_with_loose
 
 _LOOKAHEAD: Final = 3
 
 
 @step
-def still_asleep(board: Record, rules: Record, loose: int, asleep: int, card: int, gap: int) -> int:
+def still_asleep(board: Record, asleep: int, card: int, gap: int) -> int:
     """The moves that go on sleeping when `card` moves into `gap`."""
     sleepers = asleep = asleep & ~(15 << (gap >> 2))
     while sleepers:
         move = lowest_bit(sleepers)
         sleepers &= sleepers - 1
-        asleep ^= clashes(card, card_with_loose(board, rules, loose, move)) << move
+        asleep ^= clashes(card, card_of(board, move)) << move
     return asleep
-
-
-@step
-def moves_near_twos(board: Record, rules: Record) -> int:
-    """All moves of the gaps in the first two columns."""
-    moves = 0
-    for gap in range(4):
-        moves |= 15 * (cell_of(board, 16 * gap) & 15 <= rules.first_column + 1) << 4 * gap
-    return moves
 
 
 @step

@@ -1,0 +1,1 @@
+"""The complete search for games with hops. `outline` explains the idea."""
