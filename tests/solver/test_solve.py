@@ -33,12 +33,13 @@ def test_a_stuck_round_is_lost():
 def test_a_count_of_nodes_gives_the_same_search_on_every_machine():
     """These figures change with the weights or the search, and then so do the graded deals."""
     starts = [deal(1), deal(2), deal(3, GAMES["fixed-suit"]), deal(4, GAMES["free-parking"])]
-    solutions = [solve(start, nodes=300_000) for start in starts]
+    solutions = [solve(start, nodes=300_000) for start in [*starts, deal(12)]]
     assert [(each.verdict, each.nodes, len(each.moves)) for each in solutions] == [
-        ("unknown", 300000, 0),
-        ("won", 1168, 106),
-        ("lost", 5711, 0),
-        ("won", 9017, 105),
+        ("won", 29647, 119),
+        ("won", 7858, 82),
+        ("lost", 7133, 0),
+        ("won", 5957, 109),
+        ("lost", 281271, 0),
     ]
 
 
@@ -68,6 +69,17 @@ def test_threads_agree_with_one_thread(threads):
         start = deal(number, GAMES["fixed-suit"])
         solution = solve(start, nodes=10**8, threads=threads)
         assert solution.verdict == solve(start, nodes=10**8).verdict != "unknown"
+
+
+@pytest.mark.parametrize("threads", [2, 5])
+def test_threads_that_share_outlines_agree_with_one_thread(threads):
+    verdicts = [solve(deal(number), nodes=10**8, threads=threads).verdict for number in (6, 7, 12)]
+    assert verdicts == ["won", "won", "lost"]
+
+
+def test_a_two_way_round_is_not_lost_for_being_lost_one_way():
+    assert solve(deal(12), nodes=10**6).verdict == "lost"
+    assert solve(deal(12, Rules(two_way=True)), nodes=10**6).verdict != "lost"
 
 
 def test_one_megabyte_is_enough_for_short_games():

@@ -84,6 +84,19 @@ def test_a_won_outline_is_not_taken_for_a_won_game():
     assert min(fooled.values()) > 20
 
 
+def test_searchers_that_share_a_table_equal_brute_force():
+    for position, won in judged("gaps"):
+        problem, table = encode(position), new_table(ROOMY)
+        running = [ClearingProof(problem, table, ROOMY, searcher=each) for each in range(4)]
+        while running:
+            proof = running.pop(0)
+            proof.advance(40)
+            if proof.is_finished:
+                assert (proof.has_won, proof.has_lost) == (won, not won), position
+            else:
+                running.append(proof)
+
+
 @pytest.mark.parametrize("search", [Proof, ClearingProof])
 @pytest.mark.parametrize("rule", [SLEEP_SETS, REACHABILITY])
 def test_each_pruning_rule_saves_work(search, rule):

@@ -9,7 +9,7 @@ from gaps import solver
 from gaps.coach._run_values import Worth, worth_of_runs
 from gaps.coach.players import greedy_action
 from gaps.core import REDEAL, RESIGN, Action, Move, Position
-from gaps.solver._api import best_line
+from gaps.solver._api import DEFAULT_MEMORY, best_line
 
 # The rest of the time is for the best redeal, and a little for replaying the lines.
 _SHARE_FOR_A_WIN: Final = 0.88
@@ -31,7 +31,7 @@ def plan_round(
     position: Position,
     *,
     seconds: float = 1.0,
-    memory: int = 512,
+    memory: int = DEFAULT_MEMORY,
     threads: int = 1,
     stop: Callable[[], bool] | None = None,
 ) -> Plan:

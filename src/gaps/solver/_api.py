@@ -9,7 +9,7 @@ from gaps.core import GapsError, Move, Position
 from gaps.solver._budget import Budget
 from gaps.solver._solution import Solution
 
-_DEFAULT_MEMORY: Final = 512
+DEFAULT_MEMORY: Final = 512
 _MOST_MEMORY: Final = 1 << 16
 _MOST_THREADS: Final = 64
 
@@ -41,7 +41,7 @@ def solve(
     *,
     seconds: float = 10.0,
     nodes: int | None = None,
-    memory: int = _DEFAULT_MEMORY,
+    memory: int = DEFAULT_MEMORY,
     threads: int = 1,
     stop: Callable[[], bool] | None = None,
     progress: Callable[[float, int], None] | None = None,
@@ -71,7 +71,7 @@ def best_line(
     until_stuck: bool = False,
     seconds: float = 1.0,
     nodes: int | None = None,
-    memory: int = _DEFAULT_MEMORY,
+    memory: int = DEFAULT_MEMORY,
     threads: int = 1,
     stop: Callable[[], bool] | None = None,
 ) -> tuple[Move, ...]:
