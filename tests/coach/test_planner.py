@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -8,7 +9,7 @@ from gaps.coach._run_values import worth_of_runs
 from gaps.coach.planner import plan_round
 from gaps.core import GAMES, REDEAL, Game, Move, Rules, deal
 from gaps.solver import solve
-from tests.solver.short_games import after
+from tests.solver.short_games import after, can_be_won
 from tests.support.positions import ALL_RULES, STUCK, nearly_won, position
 
 # Short games are searched to their end long before this, so the clock decides nothing.
@@ -17,10 +18,12 @@ AMPLE = 60
 
 @cache
 def lost_deals(rules):
+    """Those that are small enough for brute force."""
     starts = (deal(number, Rules.parse(rules)) for number in range(1, 120))
     lost = [each for each in starts if each.moves and solve(each, nodes=3000).verdict == "lost"]
-    assert len(lost) >= 3
-    return lost[:12]
+    small = list(islice((each for each in lost if can_be_won(each) is False), 12))
+    assert len(small) >= 3
+    return small
 
 
 def reachable(start):

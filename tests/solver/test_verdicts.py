@@ -2,7 +2,7 @@
 
 import pytest
 
-from gaps.core import deal
+from gaps.core import Rules, deal
 from gaps.solver import solve
 from gaps.solver._beam import Beam
 from gaps.solver._clearing.proof import ClearingProof
@@ -82,6 +82,15 @@ def test_a_won_outline_is_not_taken_for_a_won_game():
             assert not prove(Proof, position, 0, most=300_000)[0].has_won, position
             fooled["lost"] += 1
     assert min(fooled.values()) > 20
+
+
+@pytest.mark.parametrize(("ranks", "number"), [(4, 640), (4, 1479), (5, 152), (5, 1056)])
+def test_a_loss_for_one_family_does_not_count_for_another(ranks, number):
+    """These wins are missed if such an entry sleeps, or if the key leaves out the family."""
+    start = deal(number, Rules(ranks=ranks))
+    proof, _ = prove(ClearingProof, start, ALL_PRUNING)
+    assert proof.has_won
+    assert ends_won(start, proof.line())
 
 
 def test_searchers_that_share_a_table_equal_brute_force():
