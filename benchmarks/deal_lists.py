@@ -18,7 +18,7 @@ from gaps.coach._lists import (
     graded_lists,
 )
 from gaps.coach._puzzles import PUZZLE_MOVES, cards_out_of_place, puzzle_from
-from gaps.coach.players import greedy_action
+from gaps.coach.players import greedy_action, greedy_moves
 from gaps.core import GAMES, Game, Move, Position, Rules, deal
 from gaps.formats import read_game, write_layout
 
@@ -101,8 +101,7 @@ def assess(most: int | None) -> None:
         home, rounds = [], []
         for number in graded_lists()["one-deal"][level][:most]:
             game = Game.from_deal(number)
-            while isinstance(action := greedy_action(game.position), Move):
-                game.play(action)
+            game.play_all(greedy_moves(game.position))
             home.append(game.position.home)
             while action := greedy_action(game.position):
                 game.play(action)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gaps import solver
 from gaps.coach._lists import first_round
-from gaps.coach.players import greedy_action
+from gaps.coach.players import greedy_action, greedy_moves
 from gaps.core import Game, Move, Position, Rules
 
 PUZZLE_MOVES = range(8, 26)
@@ -31,9 +31,8 @@ def _late_rounds(number: int, rules: Rules) -> Iterator[Position]:
     while cards_out_of_place(game.position) >= PUZZLE_MOVES.start:
         if cards_out_of_place(game.position) in PUZZLE_MOVES:
             yield replace(game.position, rules=rules, round=1)
-        while isinstance(action := greedy_action(game.position), Move):
-            game.play(action)
-        if action is None:
+        game.play_all(greedy_moves(game.position))
+        if (action := greedy_action(game.position)) is None:
             return
         game.play(action)
 

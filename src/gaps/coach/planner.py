@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 from time import perf_counter
 from typing import Final
 
 from gaps import solver
 from gaps.coach._run_values import Worth, worth_of_runs
-from gaps.coach.players import greedy_action
+from gaps.coach.players import greedy_moves
 from gaps.core import REDEAL, RESIGN, Action, Move, Position
 from gaps.solver._api import DEFAULT_MEMORY, best_line
 
@@ -71,14 +72,10 @@ def plan_round(
 def _play_out(
     position: Position, line: tuple[Move, ...], until_stuck: bool
 ) -> tuple[tuple[Move, ...], Position]:
-    moves = list(line)
-    for move in line:
-        position = position.play(move)
+    end = reduce(Position.play, line, position)
     # Only a search that was cut very short leaves the round unfinished.
-    while until_stuck and isinstance(action := greedy_action(position), Move):
-        moves.append(action)
-        position = position.play(action)
-    return tuple(moves), position
+    rest = tuple(greedy_moves(end)) if until_stuck else ()
+    return (*line, *rest), reduce(Position.play, rest, end)
 
 
 def _ending(position: Position) -> tuple[Action, ...]:

@@ -1,6 +1,6 @@
 """Simple players that look one move ahead, or not at all. They need no solver."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from random import Random
 from typing import Final, TypeAlias
 
@@ -22,6 +22,13 @@ def greedy_action(position: Position, seen: Seen = ()) -> Action | None:
     if not moves:
         return _end_of_round(position)
     return max(moves, key=lambda move: _promise(position.play(move)))
+
+
+def greedy_moves(position: Position) -> Iterator[Move]:
+    """The greedy player's moves to the end of the round."""
+    while isinstance(action := greedy_action(position), Move):
+        yield action
+        position = position.play(action)
 
 
 def random_action(position: Position, seen: Seen, chance: Random) -> Action | None:
