@@ -139,6 +139,7 @@ async def test_the_coach_hints_watches_and_reviews(sit):
     async with terminal(sit(PromptCoach()), text=write_record(game)) as pilot:
         await pilot.press("v")
         await until(pilot, lambda: "could be won until" in text_of(pilot))
+        assert " to row " in text_of(pilot)
         await pilot.press("escape", "z", "h")
         await until(pilot, lambda: "This wins the round" in text_of(pilot))
         before = pilot.app.seat.view["cursor"]

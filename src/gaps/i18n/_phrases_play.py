@@ -52,6 +52,7 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "not-a-command": N_("“{word}” is no card and no command. Type “help” to see them."),
     "not-lost": N_("Only a lost game can be played on."),
     "nothing-to-rescue": N_("No earlier position of this round is known to be better."),
+    "action-move": N_("{card} to {cell}"),
     "action-redeal": N_("Redeal"),
     "action-resign": N_("Give up"),
     "origin-deal": N_("Deal {number}"),

@@ -50,9 +50,15 @@ def cell_name(index: int, width: int) -> str:
     return f"{index // width + 1}.{index % width + 1}"
 
 
+def action_in_words(action: str) -> str:
+    card, _at, cell = action.partition("@")
+    move = {"code": "action-move", "card": card, "cell": cell}
+    return say(move if cell else {"code": f"action-{action}"})
+
+
 def action_name(action: str) -> str:
     card, _at, cell = action.partition("@")
-    return f"{card_symbol(card)} → {cell}" if cell else say({"code": f"action-{action}"})
+    return f"{card_symbol(card)} → {cell}" if cell else action_in_words(action)
 
 
 def review_lines(review: Data) -> list[str]:
@@ -62,7 +68,7 @@ def review_lines(review: Data) -> list[str]:
                 "code": "review-mistake" if point["proven"] else "review-doubt",
                 "round": point["round"],
                 "number": point["cursor"] + 1,
-                "action": action_name(point["action"]),
+                "action": action_in_words(point["action"]),
             }
         )
         for point in review["turning_points"]

@@ -134,9 +134,15 @@ export const sayTitle = (parts) => parts.map(say).join(", ");
 export const dealName = (game) => say({ code: `origin-${game.origin}`, number: game.seed });
 
 /** @param {string} action */
+export function actionInWords(action) {
+  const [card, cell] = action.split("@");
+  return say(cell ? { code: "action-move", card, cell } : { code: `action-${action}` });
+}
+
+/** @param {string} action Short enough for a caption. */
 export function actionName(action) {
   const [card, cell] = action.split("@");
-  return cell ? `${cardSymbol(card)} → ${cell}` : say({ code: `action-${action}` });
+  return cell ? `${cardSymbol(card)} → ${cell}` : actionInWords(action);
 }
 
 /** @param {number} seconds */

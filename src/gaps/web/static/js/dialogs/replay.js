@@ -4,7 +4,7 @@ import { Board, withCardAt } from "../board.js";
 import { button, el, fill, sleep } from "../dom.js";
 import { setWatching } from "../play/coach.js";
 import { ask } from "../transport.js";
-import { actionName, say, t } from "../words.js";
+import { actionInWords, actionName, say, t } from "../words.js";
 import { errorLine } from "./controls.js";
 import { showDialog, showError } from "./dialog.js";
 import { openGame } from "./starting.js";
@@ -70,7 +70,7 @@ export async function showReplay(game, withCoach) {
   function finding({ cursor, round, action, proven, line }) {
     const code = proven ? "review-mistake" : "review-doubt";
     const better = line.length
-      ? t("The win starts with {action}.", { action: actionName(line[0]) })
+      ? t("The win starts with {action}.", { action: actionInWords(line[0]) })
       : "";
     return el(
       "section",
@@ -78,7 +78,7 @@ export async function showReplay(game, withCoach) {
       el(
         "p",
         {},
-        `${say({ code, round, number: cursor + 1, action: actionName(action) })} ${better}`,
+        `${say({ code, round, number: cursor + 1, action: actionInWords(action) })} ${better}`,
       ),
       el(
         "div",
