@@ -14,8 +14,9 @@ from gaps.solver._cache import cache_folder
 from tests.solver.short_games import after, judged
 from tests.support.positions import ALL_RULES, STUCK, nearly_won, position
 
-HARD = deal(3)
-"""Undecided after ten million positions."""
+HARD_DEAL = 2567
+"""Undecided after 300 million positions."""
+HARD = deal(HARD_DEAL)
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
@@ -134,13 +135,14 @@ def test_without_numba_the_solver_says_so(monkeypatch):
 
 def test_a_second_process_compiles_nothing_and_keeps_to_its_memory():
     solver.prepare()
-    program = """
+    program = f"""
 import psutil
 from gaps import core, solver
 solver.prepare(lambda: print("compiling"))
 memory = psutil.Process().memory_info
 sizes = [memory().rss]
-solver.solve(core.deal(3), nodes=3 * 10**6, memory=8, stop=lambda: sizes.append(memory().rss))
+start = core.deal({HARD_DEAL})
+solver.solve(start, nodes=3 * 10**6, memory=8, stop=lambda: sizes.append(memory().rss))
 print((max(sizes) - sizes[0]) / 2**20)
 """
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
