@@ -88,10 +88,24 @@ def test_a_new_question_makes_the_askers_last_one_stale():
     assert not agenda.is_worth_finishing(old)
 
 
-def test_a_full_agenda_refuses_more():
+@pytest.fixture
+def full_agenda(monkeypatch):
+    monkeypatch.setattr("gaps.coach._agenda.monotonic", lambda: 0)
     agenda = Agenda(Memory())
     for number in range(1, MAX_QUESTIONS + 1):
         agenda.ask(number, Question(deal(number), False))
+    return agenda
+
+
+def test_a_full_agenda_refuses_more(full_agenda):
     with pytest.raises(GapsError, match="coach-busy"):
-        agenda.ask("one more", Question(deal(99), False))
-    assert len(agenda.tasks()) == MAX_QUESTIONS
+        full_agenda.ask("one more", Question(deal(99), False))
+    assert len(full_agenda.tasks()) == MAX_QUESTIONS
+
+
+def test_a_question_that_nobody_repeats_gives_way(full_agenda, monkeypatch):
+    monkeypatch.setattr("gaps.coach._agenda.monotonic", lambda: 2)
+    full_agenda.ask(1, Question(deal(1), False))
+    full_agenda.ask("one more", Question(deal(99), False))
+    kept = {task.position for task in full_agenda.tasks()}
+    assert kept == {deal(number) for number in (1, *range(3, MAX_QUESTIONS + 1), 99)}

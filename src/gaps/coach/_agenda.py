@@ -9,6 +9,8 @@ from gaps.core import GapsError, Position
 
 MAX_QUESTIONS: Final = 32
 _STALE_SECONDS = 30.0
+_UNAWAITED_SECONDS = 1.0
+"""Whoever waits for an answer asks again several times a second."""
 
 
 class Question(NamedTuple):
@@ -28,8 +30,15 @@ class Agenda:
         if self._task_for(question) is None:
             return
         if len(self.tasks()) >= MAX_QUESTIONS:
-            raise GapsError("coach-busy")
+            self._make_room()
         self._questions[asker] = question, monotonic()
+
+    def _make_room(self) -> None:
+        """Games that were left must not keep out those that are being played."""
+        oldest, (_, asked) = next(iter(self._questions.items()))
+        if monotonic() - asked < _UNAWAITED_SECONDS:
+            raise GapsError("coach-busy")
+        self.drop(oldest)
 
     def drop(self, asker: object) -> None:
         self._questions.pop(asker, None)
