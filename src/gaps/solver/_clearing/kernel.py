@@ -19,7 +19,7 @@ from gaps.solver._clearing.orders import (
     NOT_YET,
     Orders,
     build_on,
-    forget_families,
+    restart_without_merging,
 )
 from gaps.solver._clearing.outline import (
     ALL_INSIDE,
@@ -185,7 +185,7 @@ def _has_family(state: Record, frame: Record) -> bool:
 def _win(state: Record, orders: Orders, frame: Record) -> None:
     if orders.census.merges:
         # The moves inside are read from the parent links, so build this line's families afresh.
-        forget_families(orders, False)
+        restart_without_merging(orders)
         state.followed, frame.is_open = 0, False
     else:
         state.status = WON

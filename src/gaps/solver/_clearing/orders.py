@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from gaps.solver._board import EACH_ROW
-from gaps.solver._clearing.outline import KINDS_OF_CHANGE, NEITHER, next_in_each, spare_columns
+from gaps.solver._clearing.outline import KINDS_OF_CHANGE, NEITHER, cards_with_room, next_in_each
 from gaps.solver._intrinsics import copy_record, lowest_bit
 from gaps.solver._jit import Array, Record, step, wide
 
@@ -59,8 +59,8 @@ class Orders(NamedTuple):
 
 
 @step
-def forget_families(orders: Orders, merges: bool) -> None:
-    orders.census.families, orders.census.steps, orders.census.merges = 1, 0, merges
+def restart_without_merging(orders: Orders) -> None:
+    orders.census.families, orders.census.steps, orders.census.merges = 1, 0, False
     for change in range(KINDS_OF_CHANGE):
         orders.families[0].after[change] = NOT_YET
 
@@ -108,7 +108,7 @@ def _add_children(
     """Apply the change to a member of `source`, or with -1 move the cards of a new member."""
     order = orders.members[parent]
     if change < 0:
-        cards = family.inside & EACH_ROW * (spare_columns(family.cleared, family.inside) << 1)
+        cards = family.inside & cards_with_room(family.cleared, family.inside)
     else:
         cards = family.inside ^ source.inside or 1  # card 0 stands for none
     while cards:

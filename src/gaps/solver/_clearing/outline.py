@@ -55,7 +55,7 @@ def next_in_each(prefixes: int) -> int:
 
 
 @step
-def spare_columns(cleared: int, inside: int) -> int:
+def _spare_columns(cleared: int, inside: int) -> int:
     """A bit for each column that has more cleared cells than cards inside."""
     spare = _longest_first(cleared) & ~_longest_first(inside >> 1 & ALL_INSIDE)
     spare |= spare >> 32
@@ -74,7 +74,7 @@ def _longest_first(prefixes: int) -> int:
 
 @step
 def cards_with_room(cleared: int, inside: int) -> int:
-    return EACH_ROW * (spare_columns(cleared, inside) << 1)
+    return EACH_ROW * (_spare_columns(cleared, inside) << 1)
 
 
 @step
