@@ -21,7 +21,7 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 from benchmarks._browser import add_site_option, app_files, started_browser
 from benchmarks._long_games import fill_store
 from benchmarks._static_host import StaticHost, files_of, packed
-from gaps.browser import MemoryStore
+from gaps.app import MemoryStore
 from gaps.store import SqliteStore
 from gaps.table import Library
 

@@ -16,7 +16,7 @@ from playwright.sync_api import ConsoleMessage, Page, sync_playwright
 
 from benchmarks._browser import add_site_option, app_files, started_browser
 from benchmarks._static_host import StaticHost
-from gaps.browser import MemoryStore
+from gaps.app import MemoryStore
 
 Confirmed: TypeAlias = dict[tuple[str, int], str]
 """The action that brought each game to each cursor."""

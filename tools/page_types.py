@@ -8,7 +8,7 @@ import gaps
 from gaps.table import protocol
 from gaps.table._shapes import REFERENCE, Schema, Shapes
 
-TYPES_FILE: Final = Path(gaps.__file__).parent / "web/static/js/types.d.ts"
+TYPES_FILE: Final = Path(gaps.__file__).parent / "page/js/types.d.ts"
 
 _ALIASES: Final = ("Request", "Cells", "Offer", "Mark")
 

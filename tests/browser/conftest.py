@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks._chromium import launch
 from benchmarks._static_host import StaticHost, files_of
-from gaps.web import Access, create_app, listen
+from gaps.server import Access, create_app, listen
 from tests.browser.visitor import DESKTOP, Visitor
 from tests.support.waiting import PATIENCE_SECONDS
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-import gaps.web
+import gaps.server
 
-STATIC = Path(gaps.web.__file__).with_name("static")
+STATIC = Path(gaps.server.__file__).with_name("static")
 TOO_NEW = {
     "*.css": r":has\(|&|^(?!@)\S[^{}]*\{[^{}]*\{|light-dark\(|subgrid|@scope",
     "*.js": r"\.aria[A-Z]|:has\(|\.(groupBy|withResolvers|fromAsync|checkVisibility|canParse)\(",

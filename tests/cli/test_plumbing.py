@@ -16,7 +16,7 @@ from benchmarks._server import GAPS
 from gaps.cli import _main
 from gaps.cli._output import output_file
 from gaps.cli._sources import SourceCommand, read_bytes, source_options
-from gaps.web import Access, listen
+from gaps.server import Access, listen
 from tests.support.waiting import PATIENCE_SECONDS
 
 

@@ -57,7 +57,7 @@ def test_the_wheel_serves_plays_and_solves_in_both_languages(user):
         assert client.ask("open")["view"]["moves"] == 1
         assert "view" in client.ask("new", pick="daily")
         assert "view" in client.ask("new", pick="puzzle")
-        static = ROOT / "src/gaps/web/static"
+        static = ROOT / "src/gaps/page"
         for file in filter(Path.is_file, static.rglob("*")):
             with urlopen(f"{server.address}static/{file.relative_to(static).as_posix()}") as reply:
                 assert reply.read() == file.read_bytes()

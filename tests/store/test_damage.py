@@ -9,7 +9,7 @@ from uuid import UUID
 
 import pytest
 
-from gaps.browser import MemoryStore
+from gaps.app import MemoryStore
 from gaps.core import GapsError, Rules
 from gaps.formats import write_record
 from gaps.i18n import say

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from gaps.browser import MemoryStore
+from gaps.app import MemoryStore
 from gaps.store import SqliteStore
 from gaps.table import SavedGame
 from gaps.table._export import as_row

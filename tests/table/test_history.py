@@ -12,7 +12,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from gaps.browser import MemoryStore
+from gaps.app import MemoryStore
 from gaps.core import GAMES
 from gaps.formats import read_game, write_record
 from gaps.table import Library, protocol

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from starlette.testclient import TestClient
 
-from gaps.browser import MemoryStore
+from gaps.app import MemoryStore
 from gaps.core import GAMES, Card, Game, deal
 from gaps.i18n import say
 from gaps.table import protocol
 from gaps.table._shapes import Shapes
-from gaps.web import Access, create_app
+from gaps.server import Access, create_app
 from tests.support.positions import ALL_RULES, position, wander
 from tests.support.tables import Player
 from tools.page_types import TYPES_FILE, page_types

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Final
 
 import gaps
-from gaps.browser import MemoryStore
+from gaps.app import MemoryStore
 from gaps.coach import SolverCoach
 from gaps.formats import pysol_game
 from gaps.i18n import PHRASES, catalog_for_page, languages
@@ -27,7 +27,7 @@ MARK: Final = "service-worker.js"
 """A folder that has this file and a manifest is an earlier build."""
 
 _PACKAGE: Final = Path(gaps.__file__).parent
-_PACKAGES: Final = ("browser", "coach", "core", "deals", "formats", "i18n", "solver", "table")
+_PACKAGES: Final = ("app", "coach", "core", "deals", "formats", "i18n", "solver", "table")
 _LIBRARIES: Final = {"charset-normalizer": "charset_normalizer", "pysol-cards": "pysol_cards"}
 
 
@@ -53,7 +53,7 @@ def _words(language: str, is_early: bool) -> dict[str, object]:
     sentences = {each if isinstance(each, str) else each[0] for each in phrases.values()}
     scripts = "".join(
         path.read_text("utf-8")
-        for path in (_PACKAGE / "web").rglob("*.js")
+        for path in (_PACKAGE).rglob("*.js")
         if (path.parent.name != "dialogs") == is_early
     )
     catalog = catalog_for_page(language)
@@ -95,7 +95,7 @@ def build(site: Path) -> None:
             "page": _first_screen(),
             "later_words": {each: _words(each, is_early=False) for each in languages()},
             "licences": licences,
-            "source": str(_PACKAGE / "web"),
+            "source": str(_PACKAGE),
         }
         (parts / "facts.json").write_text(json.dumps(facts), "utf-8")
         bundler = Path(__file__).with_name("bundle.js")

@@ -18,7 +18,7 @@ const FELT = "#136647";
 
 const [parts, site] = process.argv.slice(2);
 const facts = JSON.parse(readFileSync(join(parts, "facts.json"), "utf-8"));
-const [app, page] = [join(facts.source, "app"), join(facts.source, "static")];
+const [app, page] = [join(facts.source, "app"), join(facts.source, "page")];
 const pyodideFolder = dirname(createRequire(import.meta.url).resolve("pyodide"));
 
 /** @type {Map<string, Buffer>} */

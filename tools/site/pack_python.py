@@ -31,7 +31,7 @@ def _imports_of(path: Path) -> Iterator[str]:
 
 def _use_everything() -> None:
     """Imports all that Gaps may import late, and lets the libraries do the same."""
-    from gaps.browser import Host
+    from gaps.app import Host
     from gaps.core import Rules, deal
     from gaps.formats import pysol_game, read_game, write_layout
 

@@ -34,7 +34,7 @@ DEFAULT_PORT = 8413
 def command(language: str | None, port: int, host: str, new_token: bool, no_browser: bool) -> None:
     from gaps.cli._wiring import open_table
     from gaps.store import data_folder
-    from gaps.web import Access, create_app, listen, network_token, serve
+    from gaps.server import Access, create_app, listen, network_token, serve
 
     with listen(host, port) as listener, open_table() as table:
         access = Access.of(listener, host, lambda: network_token(data_folder(), new_token))

@@ -1,11 +1,11 @@
 // The page's host in the static app: the table is in a Web Worker, and takes a while to start.
 // It stands in for static/js/host.js, and has the same exports.
-/** @import {RecoverRequest, Reply, Request, Settings, View} from "../static/js/types.js" */
+/** @import {RecoverRequest, Reply, Request, Settings, View} from "../page/js/types.js" */
 /** @import {FromWorker, Texts, ToWorker} from "./built.js" */
-import { connection, report } from "../static/js/connection.js";
-import { sleep } from "../static/js/dom.js";
-import { settingsChanged } from "../static/js/settings.js";
-import { t } from "../static/js/words.js";
+import { connection, report } from "../page/js/connection.js";
+import { sleep } from "../page/js/dom.js";
+import { settingsChanged } from "../page/js/settings.js";
+import { t } from "../page/js/words.js";
 import { setAside } from "./asides.js";
 import { noteNames, readNote, writeNote } from "./notes.js";
 import { keepSnapshot } from "./snapshot.js";

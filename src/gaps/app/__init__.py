@@ -1,4 +1,4 @@
-"""The table and its coach inside a Web Worker. `web/app/worker.js` is the other half.
+"""The table and its coach inside a Web Worker. `worker.js` is the other half.
 
 All that crosses over is JSON text, which is quicker than Pyodide's conversions and leaks nothing.
 """
@@ -8,7 +8,7 @@ import time
 from typing import Final
 
 from gaps import solver
-from gaps.browser._store import MemoryStore as MemoryStore
+from gaps.app._store import MemoryStore as MemoryStore
 from gaps.coach import SolverCoach, Work
 from gaps.formats import pysol_game
 from gaps.table import Table

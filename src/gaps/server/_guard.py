@@ -12,7 +12,7 @@ from gaps.core import GapsError
 from gaps.formats import check_nesting
 from gaps.i18n import PHRASES, translations_of
 from gaps.table import as_message
-from gaps.web._access import Access
+from gaps.server._access import Access
 
 # A file at its own limit still fits once it is encoded for JSON.
 MAX_BODY_BYTES: Final = 3 << 20

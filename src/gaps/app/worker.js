@@ -1,5 +1,5 @@
 // Runs the table in Pyodide, off the main thread. Between requests the coach thinks, in slices.
-/** @import {Request} from "../static/js/types.js" */
+/** @import {Request} from "../page/js/types.js" */
 /** @import {FromWorker, Texts, ToWorker} from "./built.js" */
 import { loadPyodide } from "pyodide";
 import { keepSnapshot, keptSnapshot } from "./snapshot.js";
@@ -7,7 +7,7 @@ import { loadKernels } from "./solver-engine.js";
 import { TableError, transact } from "./storage.js";
 
 /**
- * @typedef {object} Host It is gaps/browser/__init__.py.
+ * @typedef {object} Host It is gaps/app/__init__.py.
  * @property {(texts: string, replacesAll: boolean) => void} take_in
  * @property {(request: string) => string} handle
  * @property {() => string} changes
@@ -73,7 +73,7 @@ async function startPython() {
     (await startInterpreter({ _loadSnapshot: snapshot.arrayBuffer() }).catch(() => null));
   if (restored) return restored;
   const python = await startInterpreter({ _makeSnapshot: true });
-  python.runPython("import gaps.browser");
+  python.runPython("import gaps.app");
   try {
     const maker = /** @type {{makeMemorySnapshot(): Uint8Array<ArrayBuffer>}} */ (
       /** @type {unknown} */ (python)
@@ -91,7 +91,7 @@ async function startHost() {
     .catch(() => undefined);
   followDownloads();
   const python = await startPython();
-  return python.pyimport("gaps.browser").Host(await kernels);
+  return python.pyimport("gaps.app").Host(await kernels);
 }
 
 /** @type {Host} */

@@ -7,7 +7,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server
-from gaps.web import Access, create_app, listen, network_token, serve
+from gaps.server import Access, create_app, listen, network_token, serve
 from tests.support.waiting import PATIENCE_SECONDS
 
 ADDRESS = "http://127.0.0.1:8413"

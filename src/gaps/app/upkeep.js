@@ -1,12 +1,12 @@
 // Keeps the app and its games on the device: offline copy, updates, installing, and backups.
-/** @import {Command} from "../static/js/play/commands.js" */
-/** @import {Reply, Request} from "../static/js/types.js" */
+/** @import {Command} from "../page/js/play/commands.js" */
+/** @import {Reply, Request} from "../page/js/types.js" */
 import { Workbox } from "workbox-window";
-import { showDialog } from "../static/js/dialogs/dialog.js";
-import { showGames } from "../static/js/dialogs/games.js";
-import { button, el } from "../static/js/dom.js";
-import { session, whenSettled } from "../static/js/play/session.js";
-import { t } from "../static/js/words.js";
+import { showDialog } from "../page/js/dialogs/dialog.js";
+import { showGames } from "../page/js/dialogs/games.js";
+import { button, el } from "../page/js/dom.js";
+import { session, whenSettled } from "../page/js/play/session.js";
+import { t } from "../page/js/words.js";
 import { setAside } from "./asides.js";
 import { readNote, writeNote } from "./notes.js";
 

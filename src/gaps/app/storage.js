@@ -1,6 +1,6 @@
-// The player's games in IndexedDB, as the named texts of gaps/browser/_store.py.
+// The player's games in IndexedDB, as the named texts of gaps/app/_store.py.
 /** @import {DBSchema, IDBPDatabase} from "idb" */
-/** @import {Settings, View} from "../static/js/types.js" */
+/** @import {Settings, View} from "../page/js/types.js" */
 /** @import {Texts} from "./built.js" */
 import { openDB } from "idb";
 

@@ -14,10 +14,10 @@ from starlette.types import ASGIApp
 from gaps import __version__
 from gaps.i18n import catalog_for_page, languages
 from gaps.table import Table, protocol
-from gaps.web._access import Access
-from gaps.web._guard import Guard
+from gaps.server._access import Access
+from gaps.server._guard import Guard
 
-_STATIC = Path(__file__).with_name("static")
+_STATIC = Path(__file__).parents[1] / "page"
 _STATUSES = {
     "no-such-game": 404,
     "stale": 409,

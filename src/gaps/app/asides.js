@@ -1,6 +1,6 @@
 // The app says one thing at a time, the weightiest first.
-/** @import {Aside} from "../static/js/connection.js" */
-import { report } from "../static/js/connection.js";
+/** @import {Aside} from "../page/js/connection.js" */
+import { report } from "../page/js/connection.js";
 
 const ORDER = /** @type {const} */ ([
   "failure",

@@ -1,10 +1,10 @@
 // What shows until there is a view: a link's own cards, and how far the table is.
-import { Board } from "../static/js/board.js";
-import { connection } from "../static/js/connection.js";
-import { byId, el } from "../static/js/dom.js";
-import { cardsOfLink } from "../static/js/links.js";
-import { buildBanner, drawBanner } from "../static/js/play/banner.js";
-import { session } from "../static/js/play/session.js";
+import { Board } from "../page/js/board.js";
+import { connection } from "../page/js/connection.js";
+import { byId, el } from "../page/js/dom.js";
+import { cardsOfLink } from "../page/js/links.js";
+import { buildBanner, drawBanner } from "../page/js/play/banner.js";
+import { session } from "../page/js/play/session.js";
 
 export function showWaitingScreen() {
   const linked = cardsOfLink(new URLSearchParams(location.search));

@@ -1,6 +1,6 @@
 // What tools/site puts into the app when it builds it, and what passes between page and worker.
-import type { Request, RulesView, Settings, View } from "../static/js/types.js";
-import type { Catalog } from "../static/js/words.js";
+import type { Request, RulesView, Settings, View } from "../page/js/types.js";
+import type { Catalog } from "../page/js/words.js";
 
 export type Texts = Record<string, string | null>;
 
