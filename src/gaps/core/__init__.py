@@ -10,14 +10,20 @@ from gaps.core._cards import (
     Card,
     Cell,
     Move,
+    Shuffle,
     parse_action,
 )
 from gaps.core._cards import ROWS as ROWS
+from gaps.core._cards import Cells as Cells
 from gaps.core._cards import deck as deck
+from gaps.core._chains import chain_from as chain_from
+from gaps.core._chains import way_for as way_for
 from gaps.core._dealing import MAX_DEAL, deal
 from gaps.core._dealing import MAX_SEED as MAX_SEED
+from gaps.core._dealing import gathering as gathering
 from gaps.core._dealing import lay_out as lay_out
 from gaps.core._errors import GapsError, IllegalActionError, LayoutError, NotationError, RulesError
+from gaps.core._fits import Fits as Fits
 from gaps.core._game import MAX_ACTIONS, Game
 from gaps.core._position import Position
 from gaps.core._position import Status as Status
@@ -47,6 +53,7 @@ __all__ = [
     "Position",
     "Rules",
     "RulesError",
+    "Shuffle",
     "deal",
     "parse_action",
 ]

@@ -55,7 +55,20 @@ class Move(NamedTuple):
         return f"{self.card}@{self.cell}"
 
 
-Action: TypeAlias = Move | Literal["redeal", "resign"]
+Cells: TypeAlias = tuple[Card | None, ...]
+
+
+class Shuffle(NamedTuple):
+    """A redeal that the player shuffled: each row's cells after its run."""
+
+    rows: tuple[Cells, ...]
+
+    def __str__(self) -> str:
+        rows = ("-".join(str(card or "_") for card in row) for row in self.rows)
+        return f"{REDEAL}:{'/'.join(rows)}"
+
+
+Action: TypeAlias = Move | Shuffle | Literal["redeal", "resign"]
 
 
 def deck(ranks: int) -> list[Card]:
@@ -68,7 +81,7 @@ _MOVE = re.compile(r"(\w{2,3})@([0-9]{1,2})\.([0-9]{1,2})")
 
 
 def parse_action(text: str) -> Action:
-    """Read `7H@2.6`, `redeal` or `resign`.
+    """Read `7H@2.6`, `redeal`, `redeal:_-5H/…` or `resign`.
 
     >>> parse_action("7H@2.6")
     Move(card=Card(rank=7, suit='H'), cell=Cell(row=2, column=6))
@@ -77,7 +90,16 @@ def parse_action(text: str) -> Action:
         return REDEAL
     if text.lower() == RESIGN:
         return RESIGN
+    if text.lower().startswith(f"{REDEAL}:"):
+        rows = (row.split("-") for row in text.partition(":")[2].split("/"))
+        return Shuffle(tuple(tuple(map(_card_or_gap, filter(None, row))) for row in rows))
     match = _MOVE.fullmatch(text)
     if not match:
         raise NotationError("not-an-action", word=text)
     return Move(Card.parse(match[1]), Cell(int(match[2]), int(match[3])))
+
+
+def _card_or_gap(word: str) -> Card | None:
+    """An ace is a gap, as in a layout."""
+    card = None if word == "_" else Card.parse(word)
+    return card if card and card.rank != ACE else None

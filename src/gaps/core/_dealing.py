@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from itertools import count
-from typing import Final
+from typing import Final, NamedTuple
 
-from gaps.core._cards import ACE, ROWS, Card, deck
+from gaps.core._cards import ACE, ROWS, Card, Cells, Shuffle, deck
 from gaps.core._errors import IllegalActionError, NotationError
 from gaps.core._position import Position
 from gaps.core._rules import GAMES, Rules
@@ -34,30 +34,74 @@ def lay_out(cards: Sequence[Card], rules: Rules) -> Position:
     return Position.from_rows(rows, rules)
 
 
-def redeal(position: Position, seed: int) -> Position:
-    """The next round. It depends only on `seed`, the round and the runs kept."""
+class Gathering(NamedTuple):
+    """How a redeal goes, before any card is shuffled."""
+
+    kept: Cells
+    """The table with only its runs."""
+    cards: list[Card]
+    """What is shuffled. Where the gaps are random, the aces are too."""
+    places: list[int]
+    """The cells that those fill, in order. Any other empty cell is a gap."""
+
+
+def gathering(position: Position) -> Gathering:
     if position.is_over:
         raise IllegalActionError("game-over")
     if position.redeals_left == 0:
         raise IllegalActionError("no-redeals-left")
     if not position.can_redeal:
         raise IllegalActionError("moves-remain")
-    rules = position.rules
-    runs = [row[:length] for row, length in zip(position.rows, position.runs, strict=True)]
-    kept = {card for run in runs for card in run}
-    gathered = [
+    rules, width = position.rules, position.rules.ranks
+    kept: list[Card | None] = []
+    places: list[int] = []
+    for row, run in zip(position.rows, position.runs, strict=True):
+        gap_at = {"after-run": run, "last-column": width - 1}.get(rules.gaps)
+        places += [len(kept) + column for column in range(run, width) if column != gap_at]
+        kept += [*row[:run], *[None] * (width - run)]
+    cards = [
         card
-        for card in deck(rules.ranks)
+        for card in deck(width)
         if card not in kept and (card.rank != ACE or rules.gaps == "random")
     ]
-    pile = iter(shuffled(gathered, f"gaps/redeal/{seed}/{position.round + 1}"))
+    return Gathering(tuple(kept), cards, places)
+
+
+def redeal(position: Position, seed: int) -> Position:
+    """The next round. It depends only on `seed`, the round and the runs kept."""
+    kept, cards, places = gathering(position)
+    dealt = dict(
+        zip(places, shuffled(cards, f"gaps/redeal/{seed}/{position.round + 1}"), strict=True)
+    )
+    cells = (dealt.get(index, card) for index, card in enumerate(kept))
+    without_aces = tuple(card if card and card.rank != ACE else None for card in cells)
+    return replace(position, cells=without_aces, round=position.round + 1)
+
+
+def redeal_by_hand(position: Position, shuffle: Shuffle) -> Position:
+    """The next round as the player dealt it, if the rules could have dealt it so."""
+    kept, _, places = gathering(position)
+    width = position.rules.ranks
+    if len(shuffle.rows) != ROWS:
+        raise IllegalActionError("redeal-rows", count=len(shuffle.rows))
     cells: list[Card | None] = []
-    for run in runs:
-        cells += run
-        gap_at = {"after-run": len(run), "last-column": rules.ranks - 1}.get(rules.gaps)
-        for column in range(len(run), rules.ranks):
-            card = None if column == gap_at else next(pile)
-            cells.append(card if card and card.rank != ACE else None)
+    for number, (row, run) in enumerate(zip(shuffle.rows, position.runs, strict=True), 1):
+        if len(row) != width - run:
+            raise IllegalActionError("redeal-row", row=number, count=len(row), expected=width - run)
+        cells += [*kept[len(cells) : len(cells) + run], *row]
+    dealt = [card for row in shuffle.rows for card in row if card]
+    for card in dealt:
+        if card.rank > width:
+            raise IllegalActionError("card-not-in-play", card=card)
+        if card in kept:
+            raise IllegalActionError("redeal-from-run", card=card)
+        if dealt.count(card) > 1:
+            raise IllegalActionError("redeal-twice", card=card)
+    for index, card in enumerate(cells):
+        if card and not kept[index] and index not in places:
+            raise IllegalActionError("redeal-gap", cell=position.cell_at(index))
+    if missing := [card for card in position.cells if card and card not in cells]:
+        raise IllegalActionError("redeal-missing", cards=sorted(missing))
     return replace(position, cells=tuple(cells), round=position.round + 1)
 
 

@@ -1,10 +1,11 @@
 """A game: a start, a seed and a list of actions, with a cursor for undo and redo."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Final
 
-from gaps.core._cards import REDEAL, Action, Move, parse_action
-from gaps.core._dealing import MAX_SEED, deal, redeal
+from gaps.core._cards import REDEAL, Action, Shuffle, parse_action
+from gaps.core._dealing import MAX_SEED, deal, redeal, redeal_by_hand
 from gaps.core._drawing import table_html
 from gaps.core._errors import GapsError, IllegalActionError, NotationError
 from gaps.core._position import Position
@@ -69,6 +70,25 @@ class Game:
         """How many actions there are, counting those that `redo` would bring back."""
         return len(self._actions)
 
+    @property
+    def round_start(self) -> int:
+        """The cursor at which the present round began."""
+        return bisect_left(
+            self._positions, self.position.round, hi=self._cursor, key=lambda each: each.round
+        )
+
+    def moves_until(self, cursor: int) -> int:
+        """Redeals and giving up are actions, but no moves."""
+        position = self._positions[cursor]
+        return cursor - (position.round - self.start.round) - position.resigned
+
+    def until(self, cursor: int) -> "Game":
+        """A game of its own, with the first `cursor` actions."""
+        copy = Game(self.start, self.seed)
+        copy._positions, copy._actions = self._positions[: cursor + 1], self._actions[:cursor]
+        copy.seek(cursor)
+        return copy
+
     def position_at(self, cursor: int) -> Position:
         """The position after the first `cursor` actions."""
         return self._positions[cursor]
@@ -79,7 +99,7 @@ class Game:
 
     def play(self, action: Action | str) -> None:
         """Play an action, or its notation. What was undone can no longer be redone."""
-        action = action if isinstance(action, Move) else parse_action(action)
+        action = parse_action(action) if isinstance(action, str) else action
         if self._cursor >= MAX_ACTIONS:
             raise IllegalActionError("too-many-actions", most=MAX_ACTIONS)
         following = self._after(action)
@@ -120,4 +140,6 @@ class Game:
     def _after(self, action: Action) -> Position:
         if action == REDEAL:
             return redeal(self.position, self.seed)
+        if isinstance(action, Shuffle):
+            return redeal_by_hand(self.position, action)
         return self.position.play(action)

@@ -1,14 +1,15 @@
 """A position and the rules of moving: the one implementation that every front end uses."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from gaps.core._cards import ACE, REDEAL, ROWS, SUITS, Action, Card, Cell, Move, deck, parse_action
+from gaps.core._cards import ACE, RESIGN, ROWS, Action, Card, Cell, Cells, Move, deck, parse_action
 from gaps.core._drawing import table_html
 from gaps.core._errors import GapsError, IllegalActionError, LayoutError, RulesError
+from gaps.core._fits import Fits, fits_of
 from gaps.core._rules import Rules, check_suits
 
 Status = Literal["playing", "stuck", "won", "lost"]
@@ -22,7 +23,7 @@ class Position:
     """
 
     rules: Rules
-    cells: tuple[Card | None, ...]
+    cells: Cells
     """The table in reading order, with `None` for a gap."""
     suits: str | None = None
     """The suits of the rows from the top, or `None` when they are free."""
@@ -66,22 +67,26 @@ class Position:
         return f"{self.rules}, round {self.round}, {home}, {self.status}"
 
     @property
-    def rows(self) -> tuple[tuple[Card | None, ...], ...]:
+    def rows(self) -> tuple[Cells, ...]:
         width = self.rules.ranks
         return tuple(self.cells[row * width : (row + 1) * width] for row in range(ROWS))
 
     @property
+    def fits(self) -> Fits:
+        return fits_of(self.rules.ranks, self.rules.two_way, self.suits)
+
+    @property
     def gaps(self) -> tuple[Cell, ...]:
-        return tuple(self._cell(index) for index, card in enumerate(self.cells) if card is None)
+        return tuple(self.cell_at(index) for index, card in enumerate(self.cells) if card is None)
 
     def card_at(self, cell: Cell) -> Card | None:
         """The card in `cell`; `None` for a gap and for a cell off the table."""
-        return self.cells[self._index(cell)] if self._on_table(cell) else None
+        return self.cells[self.index_of(cell)] if self._on_table(cell) else None
 
     def cell_of(self, card: Card | str) -> Cell:
         card = Card.parse(card) if isinstance(card, str) else card
         try:
-            return self._cell(self.cells.index(card))
+            return self.cell_at(self.cells.index(card))
         except ValueError:
             raise IllegalActionError("card-not-in-play", card=card) from None
 
@@ -130,9 +135,9 @@ class Position:
 
         Only a `Game` can redeal, since that needs its seed.
         """
-        if isinstance(move, str):
-            return self._play_written(move)
-        source = self._index(self.cell_of(move.card))
+        if not isinstance(move, Move):
+            return self._play_written(str(move))
+        source = self.index_of(self.cell_of(move.card))
         if self.resigned:
             raise IllegalActionError("game-over")
         if not self._on_table(move.cell):
@@ -144,17 +149,36 @@ class Position:
                 raise IllegalActionError("no-hops")
             raise self.gap_rule(move.cell)
         cells = list(self.cells)
-        cells[source], cells[self._index(move.cell)] = None, cells[source]
+        cells[source], cells[self.index_of(move.cell)] = None, cells[source]
         return Position(self.rules, tuple(cells), self.suits, self.round)
 
     def _play_written(self, text: str) -> "Position":
         if isinstance(action := parse_action(text), Move):
             return self.play(action)
-        if action == REDEAL:
+        if action != RESIGN:
             raise IllegalActionError("redeal-needs-game")
         if self.is_over:
             raise IllegalActionError("game-over")
         return replace(self, resigned=True)
+
+    def along(self, line: Iterable[Action]) -> list["Position"]:
+        """This position, and the one after each move. Other actions are passed over."""
+        positions = [self]
+        for action in line:
+            if isinstance(action, Move):
+                positions.append(positions[-1].play(action))
+        return positions
+
+    def lead_of(self, move: Move) -> Card | None:
+        """The neighbour that lets a legal move into its gap; `None` in column 1."""
+        if move.cell.column == 1:
+            return None
+        left, right = self._neighbours(move.cell)
+        return left if self.fits.after.get(left) == move.card else right
+
+    def is_home(self, card: Card) -> bool:
+        row, column = self.cell_of(card)
+        return column <= self.runs[row - 1]
 
     def gap_rule(self, gap: Cell) -> IllegalActionError:
         """What `gap` takes and why, as the error that any other card would get."""
@@ -163,7 +187,7 @@ class Position:
                 return IllegalActionError("takes-any-two")
             return IllegalActionError("takes-own-two", card=Card(2, self.suits[gap.row - 1]))
         left, right = self._neighbours(gap)
-        above, below = self._above(left), self._below(right)
+        above, below = self.fits.after.get(left), self.fits.before.get(right)
         if above and below and above != below:
             return IllegalActionError(
                 "takes-either", left=left, right=right, card=above, other=below
@@ -180,43 +204,34 @@ class Position:
     def _cards_for(self, gap: Cell) -> list[Card]:
         if gap.column > 1:
             left, right = self._neighbours(gap)
-            above, below = self._above(left), self._below(right)
+            above, below = self.fits.after.get(left), self.fits.before.get(right)
             return [card for card in dict.fromkeys((above, below)) if card]
-        if self.suits:
-            return [Card(2, self.suits[gap.row - 1])]
-        twos = [Card(2, suit) for suit in SUITS]
-        return twos if self.rules.hops else [two for two in twos if self.cell_of(two).column > 1]
+        twos, may_hop = self.fits.starts[gap.row - 1], self.rules.hops or self.suits
+        return [two for two in twos if may_hop or self.cell_of(two).column > 1]
 
     def _neighbours(self, gap: Cell) -> tuple[Card | None, Card | None]:
         """The cards that decide what a gap beyond column 1 takes."""
-        index = self._index(gap)
-        sees_right = self.rules.two_way and gap.column < self.rules.ranks
-        return self.cells[index - 1], self.cells[index + 1] if sees_right else None
-
-    def _above(self, card: Card | None) -> Card | None:
-        return Card(card.rank + 1, card.suit) if card and card.rank < self.rules.ranks else None
-
-    def _below(self, card: Card | None) -> Card | None:
-        return Card(card.rank - 1, card.suit) if card and card.rank > 2 else None
+        index = self.index_of(gap)
+        has_right = gap.column < self.rules.ranks
+        return self.cells[index - 1], self.cells[index + 1] if has_right else None
 
     def _run_length(self, row: int) -> int:
-        start = row * self.rules.ranks
-        first = self.cells[start]
-        if first is None:
+        fits, cells = self.fits, self.cells
+        start = end = row * self.rules.ranks
+        if cells[start] not in fits.starts[row]:
             return 0
-        suit = self.suits[row] if self.suits else first.suit
-        length = 0
-        while self.cells[start + length] == (length + 2, suit):
-            length += 1
-        return length
+        while (following := fits.after.get(cells[end])) and cells[end + 1] == following:
+            end += 1
+        return end - start + 1
 
     def _on_table(self, cell: Cell) -> bool:
         return 1 <= cell.row <= ROWS and 1 <= cell.column <= self.rules.ranks
 
-    def _index(self, cell: Cell) -> int:
+    def index_of(self, cell: Cell) -> int:
+        """Its place in `cells`."""
         return (cell.row - 1) * self.rules.ranks + cell.column - 1
 
-    def _cell(self, index: int) -> Cell:
+    def cell_at(self, index: int) -> Cell:
         row, column = divmod(index, self.rules.ranks)
         return Cell(row + 1, column + 1)
 

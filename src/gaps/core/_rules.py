@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, Final, Literal, get_args
 
@@ -60,9 +61,7 @@ class Rules:
 
     def __str__(self) -> str:
         """The nearest named game and what differs from it. `parse` reads this back."""
-        spellings = [[name, *self._changes_from(name)] for name in GAMES]
-        shortest = min(spellings, key=len)
-        return " ".join(shortest)
+        return _shortest_spelling(self)
 
     def _changes_from(self, name: str) -> list[str]:
         base = GAMES[name]
@@ -79,6 +78,11 @@ class Rules:
         if game is None:
             raise RulesError("unknown-game", word=name)
         return replace(game, **dict(map(_read_change, changes)))
+
+
+@lru_cache(maxsize=256)
+def _shortest_spelling(rules: Rules) -> str:
+    return " ".join(min(([name, *rules._changes_from(name)] for name in GAMES), key=len))
 
 
 def check_suits(suits: str) -> None:

@@ -10,6 +10,9 @@ from gaps.i18n._language import (
     system_language,
     translations_of,
 )
+from gaps.i18n._messages import Message as Message
+from gaps.i18n._messages import as_message as as_message
+from gaps.i18n._messages import message as message
 from gaps.i18n._wording import PHRASES as PHRASES
 from gaps.i18n._wording import card_symbol, catalog_for_page, clock_text, printable, say, say_title
 

@@ -63,7 +63,8 @@ def say_title(parts: Iterable[Mapping[str, Any]]) -> str:
 
 def _sentence(message: Mapping[str, Any]) -> str:
     values = {field: _value(field, value) for field, value in message.items()}
-    phrase = PHRASES[message["code"]]
+    for_none = message.get("count") == 0 and PHRASES.get(f"{message['code']}-none")
+    phrase = for_none or PHRASES[message["code"]]
     if isinstance(phrase, str):
         return _(phrase, **values)
     return ngettext(*phrase, message["count"], **values)

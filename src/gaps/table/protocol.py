@@ -7,142 +7,201 @@ change here, `python -m tools.page_types` writes the page's types again.
 from collections.abc import Mapping
 from typing import Annotated, Final, Literal, NotRequired, TypeAlias, TypedDict, cast, get_args
 
-from gaps.core import MAX_ACTIONS, GapPlacement, GapsError, Status
+from gaps.core import MAX_ACTIONS, GapPlacement, GapsError
+from gaps.i18n import Message as Message
 from gaps.table._shapes import Limits, Partial, Shapes
 
 MAX_IMPORT_BYTES: Final = 256 << 20
 
-Id: TypeAlias = Annotated[str, Limits({"pattern": "^[0-9A-Za-z-]{1,64}$"})]
-Short: TypeAlias = Annotated[str, Limits({"maxLength": 200})]
+Id: TypeAlias = Annotated[str, Limits({"pattern": "^[0-9a-f]{32}$"})]
+Short: TypeAlias = Annotated[str, Limits({"maxLength": 250})]
+Long: TypeAlias = Annotated[str, Limits({"maxLength": 1 << 20})]
 Count: TypeAlias = Annotated[int, Limits({"minimum": 0, "maximum": 10**12})]
 Cursor: TypeAlias = Annotated[int, Limits({"minimum": 0, "maximum": MAX_ACTIONS})]
 Seconds: TypeAlias = Annotated[float, Limits({"minimum": 0, "maximum": 10**9})]
-Cells: TypeAlias = list[str | None]
-
-Origin: TypeAlias = Literal["deal", "pysol", "layout", "daily", "puzzle"]
-Verdict: TypeAlias = Literal["won", "lost", "unknown"]
-CoachState: TypeAlias = Literal["ready", "starting", "absent"]
-
-
-class Message(TypedDict):
-    """A code for a sentence, and the values that go into it. These are the commonest values."""
-
-    code: str
-    card: NotRequired[str]
-    cell: NotRequired[str]
-    cells: NotRequired[list[str]]
-    count: NotRequired[int]
-    expected: NotRequired[int]
-    row: NotRequired[int]
-    top: NotRequired[str]
-    faults: NotRequired[list["Message"]]
+Time: TypeAlias = Annotated[float, Limits({"minimum": 0, "maximum": 10**11})]
+Cells: TypeAlias = Annotated[list[Short | None], Limits({"maxItems": 52})]
+"""Cards such as `10H`, and null for a gap."""
 
 
 class Settings(TypedDict):
+    rules: Short
+    """The game that the player chose. Only choosing changes it."""
     language: Annotated[str, Limits({"pattern": "^[a-z]{2,4}$"})]
     theme: Literal["auto", "light", "dark", "contrast"]
+    felt: Literal["green", "blue", "red", "slate"]
+    size: Literal["normal", "large", "largest"]
+    hand: Literal["right", "left"]
     speed: Literal["slow", "normal", "fast", "none"]
     four_colours: bool
-    large_indexes: bool
     sound: bool
+    speak: bool
+    """Say the coach's moves aloud, to a player with real cards."""
     show_clock: bool
     show_playable: bool
     show_wanted: bool
-    show_neighbours: bool
-    show_next_gap: bool
-    type_to_find: bool
+    show_chains: bool
     letter_keys: bool
     show_outlook: bool
     show_safe_moves: bool
     taught: bool
-    lesson_step: Annotated[int, Limits({"minimum": 0, "maximum": 3})]
+    lesson_step: Annotated[int, Limits({"minimum": 0, "maximum": 9})]
+
+
+# Ways to start a game. Without `rules`, it has the ones that the player chose.
+
+
+class PickStart(TypedDict):
+    by: Literal["pick"]
+    name: Short
+    """`easy-12`, `puzzle-17`, `lesson-2` or `daily-2026-12-25`. A kind alone gives its next game:
+    `next` (the Play button), `easy`, `medium`, `hard`, `puzzle`, `turning-point`, `daily`,
+    `winnable` or `random`."""
+    rules: NotRequired[Short]
+
+
+class NumberStart(TypedDict):
+    by: Literal["deal", "pysol"]
+    number: Short
+    rules: NotRequired[Short]
+
+
+class TextStart(TypedDict):
+    by: Literal["text", "cards"]
+    """With `cards` the player has them on a real table, and shuffles each redeal."""
+    text: Long
+    """A layout, JSON, a record, or words that hold a link."""
+    rules: NotRequired[Short]
+    suits: NotRequired[Short]
+
+
+class GameStart(TypedDict):
+    by: Literal["again", "play-on", "after"]
+    """The same deal afresh; a lost game with no limit on rounds; or the next one of its list."""
+    game: Id
+
+
+Start: TypeAlias = PickStart | NumberStart | TextStart | GameStart
 
 
 # Requests. A field that is null counts as left out.
 
 
-class _Request(TypedDict):
-    id: NotRequired[Id]
-    """A request that is sent again under the same id acts only once."""
+class PlayRequest(TypedDict):
+    """Steps that were taken on a view. It may come late, or twice, and never undoes another's work.
 
+    A step is an action (`7H@2.6`, `redeal`, `redeal:…`, `resign`), `undo`, `redo`, `seek 12`,
+    `pause` or `resume`. With no steps it saves the clock, or a game that is not saved yet.
+    """
 
-class _OnGame(_Request):
+    do: Literal["play"]
     game: Id
-
-
-class _OnRevision(_OnGame):
-    revision: Count
-    """The one that the player saw. If the game has moved on since, the request is `stale`."""
+    steps: Annotated[list[Short], Limits({"maxItems": MAX_ACTIONS})]
+    backup: NotRequired[Long]
+    """The view's. With it, steps on a game that has moved on are kept all the same."""
+    revision: NotRequired[Short]
+    """The view's. Without a backup, steps on a game that has moved on are refused as `stale`."""
+    cursor: NotRequired[Cursor]
+    """In place of both: where the steps began."""
     seconds: NotRequired[Seconds]
 
 
-class PlayRequest(_OnRevision):
-    do: Literal["play"]
-    action: Short
-
-
-class StepRequest(_OnRevision):
-    do: Literal["undo", "redo"]
-
-
-class SeekRequest(_OnRevision):
-    do: Literal["seek"]
-    cursor: Cursor
-
-
-class SyncRequest(_OnRevision):
+class SyncRequest(TypedDict):
     """Saves the clock, and brings a view if another front end has acted."""
 
     do: Literal["sync"]
-    paused: NotRequired[bool]
-
-
-class RecoverRequest(_OnGame):
-    """Brings moves that were shown as played from `cursor` on, but never confirmed."""
-
-    do: Literal["recover"]
-    cursor: Cursor
-    actions: Annotated[list[Short], Limits({"maxItems": 100})]
+    game: Id
+    revision: Short
     seconds: NotRequired[Seconds]
 
 
-class OpenRequest(_Request):
+class OpenRequest(TypedDict):
     """The game named, else the current one, else a new one."""
 
     do: Literal["open"]
     game: NotRequired[Id]
-    leave_puzzles: NotRequired[bool]
-    """Open the last unfinished game that is no puzzle, lesson or turning point."""
 
 
-class NewRequest(_Request):
+class NewRequest(TypedDict):
     do: Literal["new"]
-    rules: NotRequired[Short]
-    deal: NotRequired[Short]
-    pysol: NotRequired[Short]
-    text: NotRequired[str]
-    seed: NotRequired[Short]
-    suits: NotRequired[Short]
-    pick: NotRequired[Short]
-    """A name, such as `easy-12` or `daily-2026-12-25`; or its kind alone, for the next one."""
-    onward: NotRequired[bool]
-    """The next one after the current game, even if earlier ones are not won."""
-    origin: NotRequired[Origin]
-    """Where a `text` came from."""
-    resume: NotRequired[bool]
-    """Go on with an unfinished game that has the same start, if there is one."""
+    start: Start
 
 
-class CopyRequest(_OnGame):
-    """Tries a game again, or from `cursor`. With `unlimited`, it goes on past its loss."""
+class LeaveRequest(TypedDict):
+    """From a puzzle, lesson or turning point, back to the player's own game."""
 
-    do: Literal["copy"]
-    cursor: NotRequired[Cursor]
-    unlimited: NotRequired[bool]
+    do: Literal["leave"]
 
 
-class CheckRequest(_Request):
-    """Reads a typed layout or a file, as far as it goes."""
+class RedealRequest(TypedDict):
+    """What a redeal would bring. Nothing changes until its step is played."""
+
+    do: Literal["redeal"]
+    game: Id
+    line: NotRequired[Long]
+    """In a study: the actions from the start, in place of the game's own."""
+    cells: NotRequired[Cells]
+    """The whole table as the player dealt it. Without them, Gaps shuffles."""
+
+
+class CatchUpRequest(TypedDict):
+    """The real table now shows `cells`. The reply has a view, and a note on how it got there."""
+
+    do: Literal["catch-up"]
+    game: Id
+    cells: Cells
+
+
+Want: TypeAlias = Literal["aids", "hint", "plan", "watch", "rescue", "tell"]
+
+
+class AdviceRequest(TypedDict):
+    """Ask after each confirmed step if the view `wants_advice`, and when the player asks."""
+
+    do: Literal["advice"]
+    game: Id
+    want: Want
+    """`aids` is only what shows unasked. `tell` gives away a turning point in a study."""
+    line: NotRequired[Long]
+    """In a study: the actions from the start to the position shown. Ask about each position."""
+    played: NotRequired[Cursor]
+    """How many moves of a plan are played, so that the rest keep their numbers."""
+    waited: NotRequired[Seconds]
+    """Since the player asked. A simple hint is held back at first, as a better one is near."""
+
+
+class StudyRequest(TypedDict):
+    do: Literal["study"]
+    game: Id
+    is_agreed: NotRequired[bool]
+    """Without it, an unfinished game gets `confirm` in place of `study`, if it was unaided."""
+    branch: NotRequired[Long]
+    """Actions from the start, to be kept with the game. Send it after each move off its lines."""
+
+
+class AboutGameRequest(TypedDict):
+    """`review` is for a game that is being studied. `share` gives its record and its link."""
+
+    do: Literal["review", "share"]
+    game: Id
+
+
+class SolvedRequest(TypedDict):
+    """Ticks a turning point. Advice hands this out."""
+
+    do: Literal["solved"]
+    game: Id
+
+
+class DeleteRequest(TypedDict):
+    """The reply has a view if the current game went."""
+
+    do: Literal["delete"]
+    game: Id | Literal["all"]
+
+
+class CheckRequest(TypedDict):
+    """Reads a typed text or a file, as far as it goes."""
 
     do: Literal["check"]
     rules: NotRequired[Short]
@@ -151,70 +210,66 @@ class CheckRequest(_Request):
     suits: NotRequired[Short]
 
 
-class AboutGameRequest(_OnGame):
-    do: Literal["outlook", "analysis", "review", "record"]
-
-
-class HintRequest(_OnGame):
-    do: Literal["hint"]
-    watching: NotRequired[bool]
-    """Ask for the solver's own plan, not for what would help a person."""
-
-
-class ReplayRequest(_OnGame):
-    """The whole game; or, with `cursor`, the line that `actions` make from there."""
-
-    do: Literal["replay"]
-    cursor: NotRequired[Cursor]
-    actions: NotRequired[Annotated[list[Short], Limits({"maxItems": MAX_ACTIONS})]]
-
-
-class ProgressRequest(_Request):
-    """The lists for these rules, and the calendar of this `month`, such as `2026-12`."""
+class ProgressRequest(TypedDict):
+    """The lists for the chosen rules, and the calendar of this `month`, such as `2026-12`."""
 
     do: Literal["progress"]
-    rules: NotRequired[Short]
     month: NotRequired[Annotated[str, Limits({"pattern": "^[1-9][0-9]{3}-(0[1-9]|1[0-2])$"})]]
 
 
-class ListRequest(_Request):
-    do: Literal["games", "statistics", "rules", "export", "strategy"]
+class GamesRequest(TypedDict):
+    do: Literal["games"]
     offset: NotRequired[Count]
-    limit: NotRequired[Count]
+    everything: NotRequired[bool]
+    """All at once, exercises too, and without pictures."""
 
 
-class ImportRequest(_Request):
+class RulesRequest(TypedDict):
+    """Describes the named games, or else just these `rules`, under their own text."""
+
+    do: Literal["rules"]
+    rules: NotRequired[Short]
+
+
+class PlainRequest(TypedDict):
+    do: Literal["statistics", "export"]
+
+
+class ImportRequest(TypedDict):
     do: Literal["import"]
     text: NotRequired[str]
     base64: NotRequired[str]
 
 
-class SettingsRequest(_Request):
+class SettingsRequest(TypedDict):
     do: Literal["settings"]
     changes: NotRequired[Annotated[Settings, Partial]]
 
 
 Request: TypeAlias = (
     PlayRequest
-    | StepRequest
-    | SeekRequest
     | SyncRequest
-    | RecoverRequest
     | OpenRequest
     | NewRequest
-    | CopyRequest
-    | CheckRequest
+    | LeaveRequest
+    | RedealRequest
+    | CatchUpRequest
+    | AdviceRequest
+    | StudyRequest
     | AboutGameRequest
-    | HintRequest
-    | ReplayRequest
+    | SolvedRequest
+    | DeleteRequest
+    | CheckRequest
     | ProgressRequest
-    | ListRequest
+    | GamesRequest
+    | RulesRequest
+    | PlainRequest
     | ImportRequest
     | SettingsRequest
 )
 
 
-# Replies.
+# Replies. A message with `count` 0 takes the phrase `<code>-none`, where there is one.
 
 
 class RulesView(TypedDict):
@@ -234,170 +289,251 @@ class RulesView(TypedDict):
     """Whether there are easy, medium and hard deals for them."""
 
 
-class MoveView(TypedDict):
-    action: str
-    card: str
-    to: int
-    leaves_run: bool
-    next: int | None
-    """The node that it leads to; null at the end of the look-ahead."""
+class Fits(TypedDict):
+    """The rule of moving, from `core`."""
+
+    after: dict[str, str]
+    """What a gap takes after each card. A run goes on in the same way."""
+    before: dict[str, str]
+    """What a gap takes before each card."""
+    starts: list[list[str]]
+    """What column 1 takes, row by row. Nothing else counts there."""
+    hops: bool
+    """Whether it takes a card that stands in column 1."""
 
 
-class NamedMove(TypedDict):
-    action: str
-    card: str
-    to: int
-    words: Message
-    """Such as "7♦ after 6♦"."""
+class Line(TypedDict):
+    actions: str
+    """With spaces between them."""
+    deals: list[Cells]
+    """The table at the start, and after each redeal."""
 
 
-class Pick(TypedDict):
-    """What a click on a cell does: play `action`, or say `words` and light any `choices`."""
+class Command(TypedDict, total=False):
+    """It gives its `refusal`; or, after asking to `confirm`, takes `steps` or sends `request`."""
 
-    action: str | None
-    choices: dict[str, str]
-    """For each cell that a second click may take, the action that it plays."""
-    words: Message | None
-
-
-class PositionNode(TypedDict):
-    """A position of the look-ahead, with all that is needed to play on it."""
-
-    status: Status
-    runs: list[int]
-    can_redeal: bool
-    moves: list[MoveView]
-    gaps: dict[str, Message]
-    """What each gap takes, and why."""
-    picks: dict[str, Pick]
-    """For each gap, and each card with something to do. Other cards get `View.no_move`."""
-    drops: dict[str, Message]
-    """Why `CARD>CELL` is refused, where the gap's own words would not say."""
-    playable: list[int]
-    wanted: dict[str, list[str]]
-    """The cards to show in each gap; `2?` is any 2."""
-
-
-class Aid(TypedDict):
-    """What to show while the player points at a card."""
-
-    before: int | None
-    after: int | None
-    targets: list[int]
-    next_gap: Message | None
-    next_cards: list[str]
-    """What the gap that it leaves would show."""
-
-
-class Command(TypedDict):
-    """It gives its `refusal`; or, after asking to `confirm`, sends its `request`."""
-
-    refusal: Message | None
-    confirm: Message | None
-    request: PlayRequest | StepRequest | SeekRequest | CopyRequest | NewRequest | OpenRequest | None
+    refusal: Message
+    confirm: Message
+    steps: list[str]
+    request: NewRequest | LeaveRequest | RedealRequest
 
 
 class Commands(TypedDict):
-    undo: Command
-    redo: Command
+    """For the view's own position. Undo and Redo follow from its line."""
+
     redeal: Command
     resign: Command
     restart: Command
     round_start: Command
+    finish: Command
     play_on: Command
     next: Command
-    """The next puzzle, lesson or turning point."""
+    """The next puzzle, lesson or deal of a list; after any other game, what Play gives."""
     leave: Command
-    """From one of those, back to the player's own game."""
-    finish: Command
-    """It has no request: the front end plays `View.finish`, move by move."""
-    coach: Command
-    """Whether there is anything to hint at or to watch."""
 
 
 Offer: TypeAlias = Literal[
     "redeal",
     "resign",
     "finish",
-    "new",
+    "next",
     "play_on",
     "restart",
-    "review",
+    "study",
     "rescue",
     "undo",
-    "next",
     "leave",
+    "tell",
+    "watch",
 ]
+"""A button, named as the command or the `want` that it stands for."""
 
 
-class ResultView(TypedDict):
+class Situation(TypedDict):
+    words: list[Message]
+    offers: list[Offer]
+
+
+class Gathering(TypedDict):
+    """For a player with real cards: how the redeal goes."""
+
+    kept: Cells
+    """The table with only its runs."""
+    cards: list[str]
+    """What to shuffle. Where the gaps are random, the aces are among them."""
+    places: list[int]
+    """The cells that those fill, in order. Any other empty cell is a gap."""
+
+
+Medal: TypeAlias = Literal["gold", "silver", "bronze"]
+
+
+class Ending(TypedDict):
+    title: Message
+    won: bool
+    medal: Medal | None
+    streak: int
+    """Days in a row, where this game lengthened them; otherwise 0."""
+    words: list[Message]
+    """How it stands against par, a friend, and the player's bests."""
+
+
+class View(TypedDict):
+    game: str
+    revision: str
+    backup: str
+    """All that is needed to save the game as it stands. Only the table reads it."""
+    name: Message
+    is_exercise: bool
+    rules: RulesView
+    suits: str | None
+    """The rows' own."""
+    fits: Fits
+    line: Line
+    """With the actions that Redo would bring back."""
+    first_round: int
+    cursor: int
+    jumps: list[list[int]]
+    """Each `seek` back, as from and to. Undo at the last one's `to` leads to its `from`. Any step
+    drops those whose `from` is not beyond the new cursor, and an action drops them all."""
+    situation: Situation
+    ahead: dict[str, Situation]
+    """For a position that the table has not confirmed, by its status or `resigned`. In these words
+    the front end sets `count` (the cards home), `rounds`, `moves` and `time`."""
+    commands: Commands
+    suggested: str | None
+    """The move that a lesson points at."""
+    wants_advice: bool
+    """Whether `aids` has something to say even with `show_outlook` and `show_safe_moves` off."""
+    has_real_cards: bool
+    gathering: Gathering | None
+    """With real cards, where a redeal is legal: ask for the cards before sending its request."""
+    ending: Ending | None
+    """At the end of a finished game."""
+    seconds: float
+    paused: bool
+    is_finished: bool
+    """Its clock has stopped for good."""
+
+
+class Redeal(TypedDict):
+    step: str
+    cells: Cells
+
+
+Verdict: TypeAlias = Literal["won", "lost", "unknown"]
+
+
+class Mark(TypedDict):
+    """On a card, and on the cell that it would go to."""
+
+    card: str
+    to: int
+    sign: str
+    """A move's number in a plan; or `won`, `easiest`, `lost` or `unknown`."""
+    words: Message
+
+
+class Advice(TypedDict):
+    """All that the coach shows on a position. It replaces the advice before."""
+
+    revision: str
+    """Of the game that it is about."""
+    words: list[Message]
+    """If there are any, they show in place of the situation's."""
+    offers: list[Offer]
+    """In place of the situation's."""
+    action: str | None
+    """The one to point at. It may be `redeal` or `resign`."""
+    marks: list[Mark]
+    outlook: Literal["yes", "no", "thinking", "unknown"] | None
+    """Can the round still be won? Null unless the player has that shown."""
+    has_plan: bool
+    """After a `hint`: `plan` would say more. After a `plan`: ask for it again once `action` is
+    played."""
+    step: str | None
+    """For `watch` and `rescue`: take this step for the player. If it is null and `improving` is
+    false, stop. A `redeal` still needs its request."""
+    request: SolvedRequest | None
+    """Send this."""
+    improving: bool
+    """Ask again soon."""
+
+
+class StudyLine(Line):
+    name: Message
+    fork: int
+    """How many actions it shares with the game."""
+    ending: Message
+
+
+class Study(TypedDict):
+    game: str
+    name: Message
+    rules: RulesView
+    suits: str | None
+    fits: Fits
+    first_round: int
+    lines: list[StudyLine]
+    """The game itself, then a friend's game if there is one, then its branches."""
+
+
+class RoundReview(TypedDict):
+    round: int
+    cursor: int
+    """Where it starts."""
+    turning_point: int | None
+    """The cursor of the last position that is known to be winnable, in a round that was not won."""
+    words: Message | None
+    """What it kept, and could have kept. Null while it is being played or thought about."""
+    way: str | None
+    """The actions from the game's start that bring more cards home in it."""
+
+
+class Review(TypedDict):
+    verdicts: list[Verdict]
+    """For each position of the game."""
+    rounds: list[RoundReview]
+    words: list[Message]
+    improving: bool
+
+
+class Share(TypedDict):
+    file_name: str
+    record: str
+    deal_link: str
+    """The query, from `?` on, that gives the same deal under the same rules."""
+    game_link: str
+    """The query that holds the whole game. If it is finished, whoever opens it plays against it."""
+    words: list[Message]
+    """Lines to send with a finished game's link. They name no card."""
+
+
+class Result(TypedDict):
     won: bool
     rounds: Count
     moves: Count
     seconds: Seconds
     used_undo: bool
     used_coach: bool
-    finished: Annotated[float, Limits({"minimum": 0, "maximum": 10**11})]
+    finished: Time
 
 
-class GameSummary(TypedDict):
+class GameEntry(TypedDict):
     game: str
-    origin: Origin
-    seed: str
     name: Message
-    round: int
-    home: int
-    seconds: float
-    updated: float
-    started: bool
-    counted: bool
-    result: ResultView | None
-
-
-class View(GameSummary):
-    revision: int
-    rules: RulesView
-    next_rules: RulesView
-    """For a new game. A puzzle's single round, for one, was not the player's choice."""
-    puzzle_rules: str
-    """For the list of puzzles: a puzzle's own, or else those of a new game."""
-    layout: str
-    cells: Cells
-    suits: str | None
-    nodes: list[PositionNode]
-    """The position itself, then those up to three moves ahead."""
-    no_move: Message
-    """For a click on a card that has no pick. The front end adds its `card`."""
-    aids: dict[str, Aid]
-    redeals_left: int | None
-    resigned: bool
-    moves: int
-    cursor: int
-    round_start: int
-    can_redo: bool
-    finish: list[str]
-    only_repetitions: bool
-    situation: list[Message]
-    commands: Commands
-    offers: list[Offer]
-    suggested: str | None
-    """The move that a lesson points at."""
-    is_judged: bool
-    """Ask for the outlook after each move, and show its `judgement`."""
-    comparison: list[Message]
-    """For a game that was won: how it stands against par and the player's bests."""
-    shared_result: list[Message]
-    """For a deal of the day that was won: the lines to send to a friend."""
-    paused: bool
-    clock_runs: bool
-    link: dict[str, str]
-    """The query of a link to this deal and its rules."""
-
-
-class GameEntry(GameSummary):
     rules: str
     title: list[Message]
     standing: Message
+    cells: Cells
+    """Its present position, for a picture."""
+    origin: str
+    seed: str
+    round: int
+    seconds: float
+    updated: float
+    counted: bool
+    result: Result | None
 
 
 class TrendPoint(TypedDict):
@@ -427,28 +563,35 @@ class Statistics(TypedDict):
     """Other than by giving up. If not, a streak of wins says nothing."""
     trend: list[TrendPoint]
     """The last games that ended, the oldest first."""
+    levels: list[int]
+    """The player's level before the first game that bore on it, and after each. It may be empty."""
 
 
 class Ladder(TypedDict):
     total: int
     """0 where the rules have no list."""
     won: list[int]
-
-
-Medal: TypeAlias = Literal["gold", "silver", "bronze"]
+    next: int
 
 
 class Day(TypedDict):
     date: str
-    pick: str | None
-    """Null for a day to come."""
-    begun: bool
+    button: Message | None
+    """What `start` does: play, resume or play again. Both are null for a day to come."""
+    start: PickStart | None
+    game: str | None
+    """The best finished one, for `share`."""
+    is_begun: bool
     medal: Medal | None
+    is_late: bool
+    """The medal came after the day, and does not count for the streak."""
     used_coach: bool
     words: list[Message]
 
 
 class Calendar(TypedDict):
+    title: list[Message]
+    """The rules that the days are played under."""
     month: str
     previous: str | None
     next: str | None
@@ -458,167 +601,80 @@ class Calendar(TypedDict):
     best_streak: int
 
 
-class ProgressView(TypedDict):
+class LessonEntry(TypedDict):
+    pick: str
+    title: Message
+    words: Message
+    is_done: bool
+
+
+class Progress(TypedDict):
+    rules: RulesView
+    """The chosen ones, which the lists are for."""
+    level: int | None
+    """The player's, from 1. Null where the rules have no scale."""
     lists: dict[str, Ladder]
     """For `easy`, `medium`, `hard` and `puzzle`."""
-    mistakes: int
-    """The player's turning points that are still to be solved."""
-    solved_mistakes: int
+    turning_points: int
+    """Those that are still to be solved."""
+    lessons: list[LessonEntry]
     calendar: Calendar
 
 
-class Advice(TypedDict):
-    action: str | None
-    proven: bool
-    simple: bool
-    words: list[Message]
-    line: list[str]
-    """The whole plan for the round, without the closing redeal."""
-    keeps: int
-    """The cards home at its end."""
-    step: list[NamedMove]
-    """Its first moves, up to the goal."""
-    goal: Message | None
-
-
-class Hint(Advice):
-    improving: bool
-    """Asking again may bring better."""
-    provisional: bool
-    """The solver's own advice is on its way: wait for it, if that is soon."""
-    waiting: Message | None
-    """What to say meanwhile."""
-    coach_plays: str | None
-    """The action of a coach who is watched; null where the player must decide."""
-    coach_says: Message | None
-    """Why that coach keeps few cards."""
-
-
-class Outlook(TypedDict):
-    answer: Literal["yes", "no", "thinking", "unknown"]
-    back_to: int | None
-    """The last cursor that is known to be winnable, once the round is not."""
-    improving: bool
-    words: Message
-    offers: list[Offer]
-    rescue: Command
-    judgement: Message | None
-    """In a puzzle or at a turning point, what to say unasked. It comes with the `offers`."""
-
-
-class MoveVerdict(TypedDict):
-    move: str
-    verdict: Verdict
-
-
-class Analysis(TypedDict):
-    verdict: Verdict
-    moves: list[MoveVerdict]
-    """Every legal move, with what is known of the round after it."""
-    improving: bool
-
-
-class TurningPoint(TypedDict):
-    cursor: int
-    round: int
-    action: str
-    proven: bool
-    line: list[str]
-    words: list[Message]
-    fatal: NamedMove | None
-    better: NamedMove | None
-
-
-class RoundReview(TypedDict):
-    round: int
-    cursor: int
-    """Where it starts."""
-    kept: int
-    possible: int
-    """The most cards found so far."""
-    line: list[str]
-    """The way to them, from its start."""
-    fatal: int | None
-    """The number of the action that is proven to have lost it, from 1."""
-    words: Message | None
-    """Null while the round is being played or thought about."""
-
-
-Mark: TypeAlias = Literal["winnable", "lost", "unknown"]
-
-
-class Review(TypedDict):
-    marks: list[Mark]
-    turning_points: list[TurningPoint]
-    rounds: list[RoundReview]
-    learn: NewRequest | None
-    """Sets up the first fatal move, for the player to find a better one."""
-    improving: bool
-    coach: CoachState
-    words: list[Message]
-    """What to say after the turning points."""
-
-
-class Step(TypedDict):
-    """A position of a replay. It brings its `cells`, or the `card` that moved `to` a cell."""
-
-    round: int
-    runs: list[int]
-    moves: int
-    can_try: bool
-    action: NotRequired[str]
-    cells: NotRequired[Cells]
-    card: NotRequired[str]
-    to: NotRequired[int]
-
-
-class Replay(TypedDict):
-    steps: list[Step]
-    ranks: int
+class Checked(TypedDict):
+    text: str
+    fault: Message | None
+    rows: list[Cells] | None
+    """Even if they are faulty, so that faults can be marked in place. `?` is an unknown word."""
     suits: str | None
+    rules: RulesView | None
+    """Those that the text states itself."""
+    notes: list[Message]
+    """Where the chosen rules overrule it."""
 
 
-class StrategyLesson(TypedDict):
-    pick: str
-    title: Message
-    words: list[Message]
+class Export(TypedDict):
+    text: str
+    count: int
+    """The games that My games lists."""
+    exercises: int
+
+
+class Imported(TypedDict):
+    count: int
+    """The games that were added to My games, or brought up to date there."""
+    exercises: int
+    faults: list[Message]
 
 
 class Reply(TypedDict, total=False):
-    """It has `notices`, and either `error` or the fields that its request asks for."""
+    """It has `notices` and `is_saved`, and either `error` or what its request asks for."""
 
     notices: list[Message]
+    is_saved: bool
+    """False if its view or its change of settings is not on the disk. Keep that, and send it again."""
     error: Message
     view: View
     note: Message
     """Something to tell the player along with the view."""
-    waiting: CoachState
-    """In place of a view, while the coach looks for a deal."""
-    revision: int
-    hint: Hint
-    outlook: Outlook
-    analysis: Analysis
-    strategy: list[StrategyLesson]
+    waiting: Message
+    """In place of a view, while the coach looks for a deal. Ask again."""
+    confirm: Message
+    settings: Settings
+    """Also with a view, if opening it changed any."""
+    redeal: Redeal
+    advice: Advice
+    study: Study
     review: Review
-    record: str
-    replay: Replay
-    games: list[GameEntry] | dict[str, RulesView]
-    """The player's games; or, for `rules`, the named ones."""
+    share: Share
+    checked: Checked
+    games: list[GameEntry]
     more: bool
     statistics: list[Statistics]
-    progress: ProgressView
-    settings: Settings
-    text: str
-    fault: Message | None
-    rows: list[Cells] | None
-    suits: str | None
-    rules: RulesView | None
-    """Those that a checked text states itself."""
-    export: str
-    count: int
-    """How many games were exported, or were changed by an import."""
-    faults: list[Message]
-    """The lines that an import left out; or where the chosen rules overrule a checked text."""
+    progress: Progress
+    rules: dict[str, RulesView]
+    export: Export
+    imported: Imported
 
 
 SHAPES: Final = Shapes(open_records=(Message,))
@@ -626,28 +682,20 @@ SHAPES: Final = Shapes(open_records=(Message,))
 _REQUESTS: Final = {
     name: shape for shape in get_args(Request) for name in get_args(shape.__annotations__["do"])
 }
-_ALL_FIELDS: Final = {name for shape in get_args(Request) for name in shape.__annotations__}
 
 
 def checked(request: object) -> Request:
-    """Raises `bad-request`. A field of another request is passed over; an unknown one is not."""
-    if not isinstance(request, Mapping):
-        raise GapsError("bad-request")
-    name = request.get("do")
+    """Raises `bad-request`."""
+    name = request.get("do") if isinstance(request, Mapping) else None
     if not (isinstance(name, str) and name in _REQUESTS):
         raise GapsError("bad-request", word="do")
-    shape = _REQUESTS[name]
-    fields = {
-        field: _without_nulls(value)
-        for field, value in request.items()
-        if value is not None and (field in shape.__annotations__ or field not in _ALL_FIELDS)
-    }
-    if (path := SHAPES.misfit(fields, shape)) is not None:
+    fields = _without_nulls(request)
+    if (path := SHAPES.misfit(fields, _REQUESTS[name])) is not None:
         raise GapsError("bad-request", word=ascii(path)[2:-1])
     return cast(Request, fields)
 
 
 def _without_nulls(value: object) -> object:
-    if isinstance(value, dict):
-        return {name: part for name, part in value.items() if part is not None}
+    if isinstance(value, Mapping):
+        return {name: _without_nulls(part) for name, part in value.items() if part is not None}
     return value
