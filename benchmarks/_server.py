@@ -41,6 +41,10 @@ class Server:
         self.address = address[0]
         self.port = urlsplit(self.address).port or 0
 
+    def url(self, path: str) -> str:
+        """With the token, as `address` has it."""
+        return urlsplit(self.address)._replace(path=path).geturl()
+
     def kill(self) -> str:
         """Ends it without warning, as `kill -9` does. Returns what it wrote to standard error."""
         self.process.kill()
@@ -58,12 +62,14 @@ class Server:
 
 
 class Client:
-    def __init__(self, port: int) -> None:
-        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    def __init__(self, address: str) -> None:
+        parts = urlsplit(address)
+        self._route = f"/api/table?{parts.query}"
+        self._connection = http.client.HTTPConnection("127.0.0.1", parts.port, timeout=60)
 
     def ask(self, do: str, **fields: object) -> Data:
         body = json.dumps({"do": do, **fields}).encode()
-        self._connection.request("POST", "/api/table", body, {"content-type": "application/json"})
+        self._connection.request("POST", self._route, body, {"content-type": "application/json"})
         reply: Data = json.loads(self._connection.getresponse().read())
         return reply
 

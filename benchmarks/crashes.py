@@ -20,7 +20,7 @@ def crash_trial(home: Path, kills: int, seed: int) -> int:
     for _ in range(kills):
         with (
             Server(home, command=GAPS_WITHOUT_SOLVER) as server,
-            closing(Client(server.port)) as client,
+            closing(Client(server.address)) as client,
         ):
             view = client.ask("open")["view"]
             killer = Timer(chance.uniform(0, 0.25), server.process.kill)

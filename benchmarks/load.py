@@ -16,11 +16,11 @@ from benchmarks._server import GAPS, GAPS_WITHOUT_SOLVER, Client, Server, legal_
 from gaps import solver
 
 
-def _player(port: int, seed: int, seconds: float, pause: float) -> list[float]:
+def _player(address: str, seed: int, seconds: float, pause: float) -> list[float]:
     """Plays without rest but `pause`, asks for a hint now and then, and raises on any error."""
     chance, waits = Random(seed), []
     deadline = perf_counter() + seconds
-    with closing(Client(port)) as client:
+    with closing(Client(address)) as client:
         view = None
         while perf_counter() < deadline:
             if view is None or not legal_actions(view):
@@ -40,7 +40,9 @@ def _player(port: int, seed: int, seconds: float, pause: float) -> list[float]:
 def _trial(command: Sequence[str], clients: int, seconds: float, pause: float) -> tuple[float, str]:
     with tempfile.TemporaryDirectory() as home, Server(Path(home), command=command) as server:
         with ThreadPoolExecutor(clients) as pool:
-            runs = pool.map(lambda seed: _player(server.port, seed, seconds, pause), range(clients))
+            runs = pool.map(
+                lambda seed: _player(server.address, seed, seconds, pause), range(clients)
+            )
             waits = [wait for run in runs for wait in run]
         workers = psutil.Process(server.process.pid).children()
         thought = sum(worker.cpu_times().user for worker in workers)

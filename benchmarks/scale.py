@@ -26,7 +26,7 @@ def _visit(home: Path, long_game: str, times: Times) -> None:
     began = perf_counter()
     with (
         Server(home, command=GAPS_WITHOUT_SOLVER) as server,
-        closing(Client(server.port)) as client,
+        closing(Client(server.address)) as client,
     ):
         client.ask("settings")
         times["start the program"].append(perf_counter() - began)

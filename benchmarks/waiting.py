@@ -42,7 +42,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as home,
         Server(Path(home)) as server,
-        closing(Client(server.port)) as client,
+        closing(Client(server.address)) as client,
     ):
         waits = _measure(client, deals)
     for name, seconds in waits.items():

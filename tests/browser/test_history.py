@@ -91,7 +91,7 @@ def test_a_shared_puzzle_is_the_puzzle(visit, serve, sit, tmp_path, player):
     friend = sit(folder=tmp_path / "friend")
     friend.must("settings", changes={"taught": True})
     second = visit(address=serve(friend))
-    second.page.goto(second.address + link[link.index("?") :])
+    second.page.goto(second.address + "&?"["?" not in second.address] + link.partition("?")[2])
     expect(second.settle().banner).to_contain_text("It can be done in 5 moves")
     assert (second.cells, friend.must("open")["view"]["counted"]) == (first.cells, False)
 

@@ -120,7 +120,7 @@ def test_new_game_has_the_variations_as_switches_and_a_link_carries_them(visit, 
     expect(first.dialog).to_have_count(0)
     first.from_menu("share")
     link = first.dialog.locator("[name=link]").input_value()
-    second.page.goto(second.address + link[link.index("?") :])
+    second.page.goto(second.address + "&?"["?" not in second.address] + link.partition("?")[2])
     assert second.settle().cells == names(deal(10**18))
     second.from_menu("share")
     rules = Rules(two_way=two_way, gaps="random")

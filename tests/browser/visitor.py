@@ -36,7 +36,8 @@ class Visitor:
         self._last_cell = None
 
     def open(self, **query):
-        self.page.goto(f"{self.address}?{urlencode(query)}" if query else self.address)
+        joint = "&" if "?" in self.address else "?"  # A served address holds its token.
+        self.page.goto(self.address + joint + urlencode(query) if query else self.address)
         return self.settle()
 
     def open_position(self, position, **query):

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tracemalloc
 from unittest.mock import Mock
-from urllib.request import urlopen
+from urllib.request import HTTPCookieProcessor, build_opener
 
 import click
 import pytest
@@ -92,7 +92,8 @@ def test_a_signal_ends_a_command_cleanly(home, name, line):
     ) as process:
         first_line = process.stdout.readline()
         if line.startswith("web"):
-            urlopen(first_line.split()[-1], timeout=PATIENCE_SECONDS).close()
+            with_cookies = build_opener(HTTPCookieProcessor())
+            with_cookies.open(first_line.split()[-1], timeout=PATIENCE_SECONDS).close()
         process.send_signal(number)
         process.wait(timeout=PATIENCE_SECONDS)
         assert (process.returncode, "Traceback" in process.stderr.read()) == (128 + number, False)
@@ -108,4 +109,4 @@ def test_double_colon_serves_the_addresses_that_it_prints(monkeypatch):
         monkeypatch.setattr("socket.has_dualstack_ipv6", Mock(return_value=takes_both))
         listen("::", 0)
         assert asked[-1]["dualstack_ipv6"] is takes_both
-        assert Access("::", 80).addresses(None) == [f"http://{address}:80/"]
+        assert Access("::", 80, "t").addresses(None) == [f"http://{address}:80/?token=t"]

@@ -89,12 +89,9 @@ def test_serving_commands(line, home):
     command = [ROOT / program] if "/" in program else [sys.executable, "-m", program]
     with (
         Server(home, command=command, more=arguments[1:]) as server,
-        closing(Client(server.port)) as client,
+        closing(Client(server.address)) as client,
     ):
-        reply = client.ask("statistics")
-    assert reply == (
-        {"error": {"code": "needs-token"}} if arguments else {"statistics": [], "notices": []}
-    )
+        assert "view" in client.ask("open")
 
 
 @pytest.mark.parametrize(

@@ -52,14 +52,14 @@ def test_the_wheel_serves_plays_and_solves_in_both_languages(user):
     assert json.loads(solved)["verdict"] == "won"
     with (
         Server(user / "GAPS_HOME", command=[gaps]) as server,
-        closing(Client(server.port)) as client,
+        closing(Client(server.address)) as client,
     ):
         assert client.ask("open")["view"]["moves"] == 1
         assert "view" in client.ask("new", pick="daily")
         assert "view" in client.ask("new", pick="puzzle")
         static = ROOT / "src/gaps/page"
         for file in filter(Path.is_file, static.rglob("*")):
-            with urlopen(f"{server.address}static/{file.relative_to(static).as_posix()}") as reply:
+            with urlopen(server.url(f"/static/{file.relative_to(static).as_posix()}")) as reply:
                 assert reply.read() == file.read_bytes()
 
 

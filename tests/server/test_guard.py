@@ -7,7 +7,8 @@ import pytest
 from starlette.testclient import TestClient
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server
-from gaps.server import Access, create_app, listen, network_token, serve
+from gaps.server import Access, create_app, kept_token, listen, serve
+from gaps.table.protocol import MAX_IMPORT_BYTES
 from tests.support.waiting import PATIENCE_SECONDS
 
 ADDRESS = "http://127.0.0.1:8413"
@@ -15,9 +16,17 @@ TOKEN = "a-token-of-22-letters-"
 ROUTES = ["/", "/static/js/main.js", "/api/words", "/openapi.json", "/api/table", "/missing"]
 
 
-def client_of(player, token=None):
-    app = create_app(player.table, Access("127.0.0.1", 8413, token))
-    return TestClient(app, base_url=ADDRESS, follow_redirects=False)
+ACCESS = Access("127.0.0.1", 8413, TOKEN)
+
+
+def stranger_of(player):
+    return TestClient(create_app(player.table, ACCESS), base_url=ADDRESS, follow_redirects=False)
+
+
+def client_of(player):
+    client = stranger_of(player)
+    client.get("/", params={"token": TOKEN})
+    return client
 
 
 def call(client, route, **options):
@@ -60,9 +69,9 @@ def test_the_pages_own_requests_and_links_from_elsewhere_are_let_in(player):
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_on_the_network_every_route_needs_the_token(player, route):
-    client = client_of(player, TOKEN)
-    for wrong in ({}, {"params": {"token": "κάτι"}}, {"headers": {"authorization": "Bearer "}}):
+def test_every_route_needs_the_token(player, route):
+    client = stranger_of(player)
+    for wrong in ({}, {"params": {"token": "κάτι"}}, {"params": {"token": ""}}):
         assert call(client, route, **wrong).status_code == 401
     entry = client.get("/", params={"token": TOKEN, "deal": 5})
     assert entry.headers["location"] == "./?deal=5"
@@ -70,15 +79,40 @@ def test_on_the_network_every_route_needs_the_token(player, route):
     assert call(client, route).status_code == (404 if route == "/missing" else 200)
 
 
+def test_the_address_that_starts_the_browser_lets_in_once(player):
+    client = stranger_of(player)
+    assert client.get("/", params={"token": ACCESS.ticket}).status_code == 303
+    assert client.get("/").status_code == 200
+    client.cookies.clear()
+    assert client.get("/", params={"token": ACCESS.ticket}).status_code == 401
+
+
+def test_the_token_is_needed_on_loopback_too(home):
+    with (
+        Server(home, command=GAPS_WITHOUT_SOLVER) as server,
+        closing(Client(server.address)) as owner,
+        closing(Client(server.address.partition("?")[0])) as stranger,
+    ):
+        assert "view" in owner.ask("open")
+        assert stranger.ask("open") == {"error": {"code": "needs-token"}}
+
+
+@pytest.mark.parametrize(("size", "status"), [(MAX_IMPORT_BYTES * 4 // 3 + 999, 400), (2**30, 413)])
+def test_a_body_may_be_as_large_as_an_import_and_no_larger(player, size, status):
+    headers = {"content-type": "application/json", "content-length": str(size)}
+    reply = client_of(player).post("/api/table", content=b"{}", headers=headers)
+    assert reply.status_code == status
+
+
 def test_the_token_lasts_until_it_is_renewed(tmp_path):
-    first = network_token(tmp_path, renew=False)
-    assert network_token(tmp_path, renew=False) == first != network_token(tmp_path, renew=True)
+    first = kept_token(tmp_path, renew=False)
+    assert kept_token(tmp_path, renew=False) == first != kept_token(tmp_path, renew=True)
 
 
 def test_serving_on_the_network_prints_a_qr_code_and_logs_no_token(home):
     with Server(home, command=GAPS_WITHOUT_SOLVER, more=["--host", "0.0.0.0"]) as server:
         token = server.address.partition("token=")[2]
-        with closing(Client(server.port)) as stranger:
+        with closing(Client(server.address.partition("?")[0])) as stranger:
             assert stranger.ask("open") == {"error": {"code": "needs-token"}}
         with socket.create_connection(("127.0.0.1", server.port)) as guest:
             guest.sendall(f"GET /?token={token} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
@@ -93,9 +127,8 @@ def test_serving_on_the_network_prints_a_qr_code_and_logs_no_token(home):
 @pytest.mark.parametrize(
     ("body", "status", "code"),
     [
-        (b" " * (3 * 2**20 + 1), 413, "too-large"),
-        (iter([b" " * 2**20] * 4), 413, "too-large"),
-        (b"[" * 100_000, 400, "too-deep"),
+        (b"[" * 100_000, 400, "bad-request"),
+        (b"\xff", 400, "bad-request"),
         (b"{", 400, "bad-request"),
         (b'{"do": "launch"}', 400, "bad-request"),
         (b'{"do": "new", "deal": "\\ud800"}', 400, "bad-request"),
@@ -104,7 +137,7 @@ def test_serving_on_the_network_prints_a_qr_code_and_logs_no_token(home):
         (json.dumps({"do": "new", "text": "x" * (2**20 + 1)}).encode(), 413, "too-large"),
         (json.dumps({"do": "check", "text": "[" * 99}).encode(), 200, None),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_bad_bodies_get_a_clear_refusal(player, body, status, code):
     reply = client_of(player).post(

@@ -26,7 +26,8 @@ ON_A_GAME = (
 
 def test_schemathesis_finds_no_server_error(home, tmp_path):
     with Server(home, command=GAPS_WITHOUT_SOLVER) as server:
-        command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.address}openapi.json"]
+        command = [sys.executable, "-m", "schemathesis.cli", "run", server.url("/openapi.json")]
+        command += ["--header", f"Cookie: gaps-token-{server.port}={server.address.split('=')[1]}"]
         options = (
             "--checks not_a_server_error --max-examples 100 --seed 1 --phases coverage,fuzzing"
         )

@@ -46,7 +46,7 @@ def test_a_signal_saves_what_a_blocked_folder_had_held_back_in_one_file(sit, hom
     home.touch()
     with (
         Server(home, command=GAPS_WITHOUT_SOLVER) as server,
-        closing(Client(server.port)) as client,
+        closing(Client(server.address)) as client,
     ):
         reply = client.play(client.ask("new", deal="1")["view"], "JH@1.7")
         home.unlink()

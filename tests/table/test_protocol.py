@@ -12,9 +12,9 @@ from starlette.testclient import TestClient
 from gaps.app import MemoryStore
 from gaps.core import GAMES, Card, Game, deal
 from gaps.i18n import say
+from gaps.server import Access, create_app
 from gaps.table import protocol
 from gaps.table._shapes import Shapes
-from gaps.server import Access, create_app
 from tests.support.positions import ALL_RULES, position, wander
 from tests.support.tables import Player
 from tools.page_types import TYPES_FILE, page_types
@@ -32,8 +32,8 @@ def test_any_has_no_schema_and_so_cannot_enter_the_protocol():
 @pytest.fixture(scope="module")
 def published():
     """Validators from another library, for the bodies that the server's document describes."""
-    app = create_app(Player(MemoryStore()).table, Access("127.0.0.1", 8413))
-    document = TestClient(app, base_url="http://127.0.0.1:8413").get("/openapi.json").json()
+    app = create_app(Player(MemoryStore()).table, Access("127.0.0.1", 8413, "t"))
+    document = TestClient(app, base_url="http://127.0.0.1:8413").get("/openapi.json?token=t").json()
     operation = document["paths"]["/api/table"]["post"]
     return [
         Draft202012Validator({**body["content"]["application/json"]["schema"], **document})

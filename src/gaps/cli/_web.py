@@ -28,22 +28,23 @@ DEFAULT_PORT = 8413
     metavar="H",
     help=N_("The address to serve on; 0.0.0.0 lets in a phone on your home network."),
 )
-@click.option("--new-token", is_flag=True, help=N_("Replace the secret that a phone needs."))
+@click.option("--new-token", is_flag=True, help=N_("Replace the secret in the address."))
 @click.option("--no-browser", is_flag=True, help=N_("Only print the address."))
 @click.pass_obj
 def command(language: str | None, port: int, host: str, new_token: bool, no_browser: bool) -> None:
     from gaps.cli._wiring import open_table
+    from gaps.server import Access, create_app, kept_token, listen, serve
     from gaps.store import data_folder
-    from gaps.server import Access, create_app, listen, network_token, serve
 
     with listen(host, port) as listener, open_table() as table:
-        access = Access.of(listener, host, lambda: network_token(data_folder(), new_token))
+        access = Access.of(listener, host, kept_token(data_folder(), new_token))
         if port not in (0, access.port):
             note(_("Port {busy} is busy, so Gaps took {port}.", busy=port, port=access.port))
         app = create_app(table, access)
         addresses = access.addresses(language)
-        _announce(addresses, on_network=access.token is not None)
-        serve(app, listener, None if no_browser else addresses[0])
+        _announce(addresses, access.is_on_network)
+        for_browser = addresses[0].replace(access.token, access.ticket)
+        serve(app, listener, None if no_browser else for_browser)
 
 
 def _announce(addresses: list[str], on_network: bool) -> None:

@@ -1,7 +1,6 @@
 """Layouts and game records, in and out. See docs/formats.md."""
 
 from gaps.formats._decoding import MAX_FILE_BYTES as MAX_FILE_BYTES
-from gaps.formats._decoding import check_nesting as check_nesting
 from gaps.formats._decoding import decode as decode
 from gaps.formats._decoding import load_json as load_json
 from gaps.formats._decoding import read_number as read_number

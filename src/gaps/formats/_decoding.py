@@ -47,7 +47,7 @@ def _text_of(data: bytes) -> str:
     return str(match)
 
 
-def check_nesting(text: str) -> None:
+def _check_nesting(text: str) -> None:
     """Refuse deep JSON before a recursive parser meets it."""
     depth = 0
     for token in _JSON_TOKEN.finditer(text):
@@ -57,7 +57,7 @@ def check_nesting(text: str) -> None:
 
 
 def load_json(text: str) -> Any:
-    check_nesting(text)
+    _check_nesting(text)
     try:
         return json.loads(text)
     except ValueError as error:

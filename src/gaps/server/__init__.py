@@ -1,7 +1,7 @@
-"""The server, and the page that it serves."""
+"""Serves the table and its page over HTTP."""
 
-from gaps.server._access import Access, network_token
-from gaps.server._app import create_app
-from gaps.server._serving import listen, serve
-
-__all__ = ["Access", "create_app", "listen", "network_token", "serve"]
+from gaps.server._access import Access as Access
+from gaps.server._access import kept_token as kept_token
+from gaps.server._app import create_app as create_app
+from gaps.server._serving import listen as listen
+from gaps.server._serving import serve as serve

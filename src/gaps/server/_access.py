@@ -4,9 +4,8 @@ import os
 import re
 import secrets
 import socket
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlencode
@@ -18,26 +17,33 @@ _TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
 _HOME_NETWORKS = ("192.168.", "10.", "172.")
 
 
+def _new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
 @dataclass(frozen=True)
 class Access:
     host: str
     port: int
-    token: str | None = None
-    """Needed on every request when the table is served beyond loopback."""
+    token: str = field(default_factory=_new_token)
+    """Needed on every request: even loopback is open to the computer's other accounts."""
+    is_on_network: bool = False
+    ticket: str = field(default_factory=_new_token)
+    """Stands for the token once. Other accounts can see the address that starts a browser."""
 
     @staticmethod
-    def of(listener: socket.socket, host: str, token: Callable[[], str]) -> "Access":
+    def of(listener: socket.socket, host: str, token: str) -> "Access":
         address, port = listener.getsockname()[:2]
-        return Access(host, port, None if ip_address(address).is_loopback else token())
+        return Access(host, port, token, not ip_address(address).is_loopback)
 
     def allows_host(self, name: str) -> bool:
         """Refusing other names stops a site that points its own name at this machine."""
         if name in ("localhost", self.host.lower()):
             return True
         with suppress(ValueError):
-            return ip_address(name).is_loopback or self.token is not None
+            return ip_address(name).is_loopback or self.is_on_network
         own = socket.gethostname().lower()
-        return self.token is not None and name in (own, f"{own.removesuffix('.local')}.local")
+        return self.is_on_network and name in (own, f"{own.removesuffix('.local')}.local")
 
     def addresses(self, language: str | None) -> list[str]:
         """Where to point a browser, the likeliest first."""
@@ -48,7 +54,7 @@ class Access:
         elif self.host in ("0.0.0.0", "::", ""):
             hosts = _own_addresses()
         names = [f"[{host}]" if ":" in host else host for host in hosts]
-        return [f"http://{name}:{self.port}/{'?' if query else ''}{query}" for name in names]
+        return [f"http://{name}:{self.port}/?{query}" for name in names]
 
 
 def _own_addresses() -> list[str]:
@@ -64,13 +70,13 @@ def _own_ipv6_addresses() -> list[str]:
     return [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)] or ["::1"]
 
 
-def network_token(folder: Path, renew: bool) -> str:
-    """Kept between runs, so that a phone's page recovers when the server comes back."""
+def kept_token(folder: Path, renew: bool) -> str:
+    """Kept between runs, so that a bookmark or an open page still gets in tomorrow."""
     path = folder / "token"
     with suppress(OSError, ValueError):
         if not renew and _TOKEN.fullmatch(kept := path.read_text(encoding="ascii")):
             return kept
-    token = secrets.token_urlsafe(16)
+    token = _new_token()
     with suppress(OSError):
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
         with os.fdopen(descriptor, "w", encoding="ascii") as file:

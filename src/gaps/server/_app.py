@@ -1,6 +1,5 @@
 """The routes: one for the table, one for the words, and the page's files."""
 
-import json
 import mimetypes
 from contextlib import suppress
 from pathlib import Path
@@ -9,15 +8,21 @@ from fastapi import FastAPI, Request
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from gaps import __version__
+from gaps.core import GapsError
+from gaps.formats import load_json
 from gaps.i18n import catalog_for_page, languages
-from gaps.table import Table, protocol
 from gaps.server._access import Access
 from gaps.server._guard import Guard
+from gaps.table import Table, protocol
 
 _STATIC = Path(__file__).parents[1] / "page"
+# The largest import still fits once it is in Base64.
+_MAX_BODY_BYTES = protocol.MAX_IMPORT_BYTES * 3 // 2
 _STATUSES = {
     "no-such-game": 404,
     "stale": 409,
@@ -42,6 +47,7 @@ for _ending, _type in {
 def create_app(table: Table, access: Access) -> ASGIApp:
     # FastAPI's documentation pages load their scripts from other hosts.
     app = FastAPI(title="Gaps", version=__version__, docs_url=None, redoc_url=None)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=_MAX_BODY_BYTES)
 
     @app.post("/api/table", responses=_REFUSALS, openapi_extra=_table_operation())
     async def ask_table(request: Request) -> JSONResponse:
@@ -77,7 +83,7 @@ def _table_operation() -> dict[str, object]:
 async def _fields_of(request: Request) -> dict[str, object]:
     """Empty, and so refused, unless it is JSON. No form on another site can send that type."""
     if request.headers.get("content-type", "").partition(";")[0].strip() == "application/json":
-        with suppress(ValueError):
-            if isinstance(fields := json.loads(await request.body()), dict):
+        with suppress(GapsError, UnicodeError, ClientDisconnect):
+            if isinstance(fields := load_json((await request.body()).decode()), dict):
                 return fields
     return {}

@@ -1,21 +1,15 @@
-"""Stands before every route: refuses strangers and oversized requests, and sets strict headers."""
+"""Stands before every route: refuses strangers, and sets strict headers."""
 
 from secrets import compare_digest
-from typing import Final
 from urllib.parse import urlsplit
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gaps.core import GapsError
-from gaps.formats import check_nesting
 from gaps.i18n import PHRASES, translations_of
-from gaps.table import as_message
 from gaps.server._access import Access
-
-# A file at its own limit still fits once it is encoded for JSON.
-MAX_BODY_BYTES: Final = 3 << 20
 
 _COOKIE_SECONDS = 365 * 24 * 3600
 _HEADERS = [
@@ -30,7 +24,7 @@ _HEADERS = [
     (b"cross-origin-opener-policy", b"same-origin"),
     (b"cache-control", b"no-cache"),
 ]
-_STATUSES = {"needs-token": 401, "foreign-request": 403, "too-large": 413}
+_STATUSES = {"needs-token": 401, "foreign-request": 403}
 
 
 class Guard:
@@ -39,6 +33,7 @@ class Guard:
         self._access = access
         # Cookies do not tell ports apart.
         self._cookie = f"gaps-token-{access.port}"
+        self._is_ticket_unused = True
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -54,11 +49,8 @@ class Guard:
             self._check_origin(request)
             if self._check_token(request) and request.method == "GET" and scope["path"] == "/":
                 app = self._swap_token_for_cookie(request)
-            receive = _replaying(await _bounded_body(request), receive)
         except GapsError as error:
             app = _refusal(request, error)
-        except ClientDisconnect:
-            return
         await app(scope, receive, send_with_headers)
 
     def _check_origin(self, request: Request) -> None:
@@ -77,57 +69,32 @@ class Guard:
 
     def _check_token(self, request: Request) -> bool:
         """Says whether the token came in the address."""
-        token = self._access.token
-        if token is None:
-            return False
-        in_address, *elsewhere = (
-            compare_digest(offered.encode(errors="replace"), token.encode())
-            for offered in (
-                request.query_params.get("token", ""),
-                request.cookies.get(self._cookie, ""),
-                request.headers.get("authorization", "").removeprefix("Bearer "),
-            )
-        )
-        if not (in_address or any(elsewhere)):
+        in_address = request.query_params.get("token", "")
+        if self._is_ticket_unused and _same(in_address, self._access.ticket):
+            self._is_ticket_unused = False
+            return True
+        offered = (in_address, request.cookies.get(self._cookie, ""))
+        if not any(_same(each, self._access.token) for each in offered):
             raise GapsError("needs-token")
-        return in_address
+        return bool(in_address)
 
     def _swap_token_for_cookie(self, request: Request) -> Response:
         """So that the token stays out of the address bar, and of links copied from it."""
         query = request.url.remove_query_params("token").query
         response = RedirectResponse(f"./?{query}" if query else "./", 303)
-        token = self._access.token or ""
+        token = self._access.token
         response.set_cookie(self._cookie, token, _COOKIE_SECONDS, httponly=True, samesite="lax")
         return response
 
 
-async def _bounded_body(request: Request) -> bytes:
-    too_large = GapsError("too-large", megabytes=MAX_BODY_BYTES >> 20)
-    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise too_large
-    # Latin-1 keeps every bracket and quote of UTF-8 in place, and cannot fail.
-    check_nesting(body.decode("latin-1"))
-    return bytes(body)
-
-
-def _replaying(body: bytes, receive: Receive) -> Receive:
-    unread: list[Message] = [{"type": "http.request", "body": body}]
-
-    async def replay() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return replay
+def _same(offered: str, secret: str) -> bool:
+    return compare_digest(offered.encode(errors="replace"), secret.encode())
 
 
 def _refusal(request: Request, error: GapsError) -> Response:
-    status = _STATUSES.get(error.code, 400)
-    if request.method != "GET" or error.data:
-        return JSONResponse({"error": as_message(error)}, status)
+    status = _STATUSES[error.code]
+    if request.method != "GET":
+        return JSONResponse({"error": {"code": error.code}}, status)
     # A person may be reading this, and the page that would translate it is not allowed in.
     phrase = str(PHRASES[error.code])
     return PlainTextResponse("\n\n".join(translations_of(phrase)), status)
