@@ -10,7 +10,6 @@ from statistics import mean
 from typing import Final
 
 from benchmarks._figures import with_interval
-from benchmarks.solver_results import Result, Results
 from gaps import solver
 from gaps.coach import ModelPlayer, one_hint
 from gaps.coach._advising import Adviser
@@ -18,6 +17,7 @@ from gaps.coach.planner import _ending
 from gaps.core import GAMES, Card, Game, GapsError, Move, Position, Rules, deal, parse_action
 from gaps.table import Knowledge, advise, leaves_run, positions_along
 from gaps.table.protocol import Advice
+from tools.results import Result, Results
 
 _FIRST_DEAL: Final = 710_001
 _JUDGE: Final = ModelPlayer.named("follows-chains")

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, pstdev
 
-from benchmarks.solver_results import Result, Results
 from gaps.coach import autoplay, play_simply
 from gaps.core import Game, Rules
+from tools.results import Result, Results
 
 _GAMES = ("gaps", "montana", "gaps two-way", "gaps random-gaps", "gaps two-way random-gaps")
 

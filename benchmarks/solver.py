@@ -8,11 +8,11 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.solver_against import race_commit
-from benchmarks.solver_results import Result, Results
 from benchmarks.solver_rival import PRESETS, run_solvitaire
 from gaps import solver
 from gaps.core import Position, Rules, deal
 from gaps.formats import read_game
+from tools.results import Result, Results
 
 Contender = Callable[[Position, float], Result]
 Race = Mapping[str, Sequence[Result]]

@@ -12,9 +12,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Final, Protocol
 
-from benchmarks.solver_results import Result
 from gaps.core import Position
 from gaps.formats import write_layout
+from tools.results import Result
 
 ROOT: Final = Path(__file__).parents[1]
 _RUNS: Final = 3

@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 from typing import Final
 
-from benchmarks.solver_results import Result
 from gaps.core import Position
 from gaps.formats import write_layout
+from tools.results import Result
 
 PRESETS: Final = {"one-deal": "gaps-one-deal", "fixed-suit": "gaps-basic-variant"}
 _VERDICTS: Final = {"solved": "won", "unsolvable": "lost"}

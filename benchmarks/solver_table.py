@@ -12,9 +12,9 @@ from statistics import median
 from typing import Final, NamedTuple
 
 from benchmarks.solver_against import Solver, beside
-from benchmarks.solver_results import Result, Results
 from gaps.coach import ModelPlayer
 from gaps.core import Position, Rules, deal
+from tools.results import Result, Results
 
 
 class _Row(NamedTuple):

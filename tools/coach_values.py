@@ -13,10 +13,10 @@ from typing import Final
 
 import numpy as np
 
-from benchmarks.solver_results import Result, Results
 from gaps import solver
 from gaps.coach._run_values import VALUES_FILE
 from gaps.core import REDEAL, Rules
+from tools.results import Result, Results
 from tools.run_fitting import (
     Draw,
     any_runs,

@@ -19,7 +19,6 @@ from gaps.solver._evaluation.data import SCORE_SCALE, WEIGHTS_FILE
 from gaps.solver._evaluation.features import FEATURES
 from gaps.solver._machine.block import LANES
 from gaps.solver._machine.jit import Array
-from gaps.solver._machine.native import zeroed_pages
 from gaps.solver._problem import encode
 from tools.solver_examples import CHOICE, CHOICES, Player
 from tools.solver_learning import study
@@ -62,10 +61,9 @@ class Pupil:
 
     def __init__(self, weights: Array, two_way: bool, chance: np.random.Generator) -> None:
         self.average = weights.copy()
-        self._weights = zeroed_pages(weights.size, weights.dtype).reshape(weights.shape)
-        self._weights[:] = weights
+        self._weights = weights.copy()
         self._two_way, self._chance = two_way, chance
-        self._examples = zeroed_pages(_REMEMBERED * CHOICES, CHOICE).reshape(-1, CHOICES)
+        self._examples = np.zeros((_REMEMBERED, CHOICES), CHOICE)
         self._met = 0
 
     def rounded(self) -> bytes:

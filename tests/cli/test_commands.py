@@ -143,7 +143,7 @@ def test_quick_commands_import_nothing_heavy():
             [sys.executable, "-c", script, *arguments], text=True
         ).split()
         assert not {"fastapi", "numba", "numpy", "rich", "sqlite3", "textual"} & set(loaded)
-        assert not {"charset_normalizer", "polib"} & set(loaded)
+        assert not {"bs4", "polib"} & set(loaded)
 
 
 def test_solve_answers_each_source_in_the_order_given(gaps, tmp_path):

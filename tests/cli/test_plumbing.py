@@ -1,7 +1,9 @@
 """What every command gets from the way that it is started, read and stopped."""
 
+import errno
 import io
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -14,7 +16,7 @@ import pytest
 
 from benchmarks._server import GAPS
 from gaps.cli import _main
-from gaps.cli._output import output_file
+from gaps.cli._files import output_file
 from gaps.cli._sources import SourceCommand, read_bytes, source_options
 from gaps.server import Access, listen
 from tests.support.waiting import PATIENCE_SECONDS
@@ -24,7 +26,7 @@ from tests.support.waiting import PATIENCE_SECONDS
     ("line", "sources"),
     [
         ("a --deal 1 b --pysol=2 --deal 3", "file:a deal:1 file:b pysol:2 deal:3"),
-        ("--then --deal a --two-way --deal=1 -", "file:a deal:1 file:-"),
+        ("--then 2H@1.1 a --two-way --deal=1 -", "file:a deal:1 file:-"),
         ("--seed 4 --pysol 5 -- --deal -x", "pysol:5 file:--deal file:-x"),
     ],
 )
@@ -59,10 +61,27 @@ def test_click_reads_the_command_line_itself(monkeypatch):
 def test_csv_keeps_its_line_endings_on_a_windows_standard_output(monkeypatch):
     written = io.BytesIO()
     monkeypatch.setattr("sys.stdout", io.TextIOWrapper(written, "utf-8", newline="\r\n"))
-    with output_file("-") as file:
+    with output_file("-", force=False) as file:
         file.write("a,b\r\n")
     sys.stdout.flush()
     assert written.getvalue() == b"a,b\r\n"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+@pytest.mark.parametrize(("closing", "status"), [(">&-", 0), ("2>&-", 0), ("- <&-", 2)])
+def test_a_closed_stream_gives_no_traceback(closing, status):
+    line = f"{shlex.join(GAPS)} show --deal 1 {closing}"
+    ended = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (ended.returncode, "Traceback" in ended.stderr) == (status, False)
+
+
+@pytest.mark.parametrize(("platform", "is_quiet"), [("win32", True), ("linux", False)])
+def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch, platform, is_quiet):
+    monkeypatch.setattr(_main, "sys", Mock(platform=platform))
+    monkeypatch.setattr(_main, "os", Mock())
+    monkeypatch.setattr(_main, "note", note := Mock())
+    monkeypatch.setattr("gaps.cli._show.result", Mock(side_effect=OSError(errno.EINVAL, "")))
+    assert (_main.run(["show", "--deal", "1"]), not note.called) == (1, is_quiet)
 
 
 def test_reading_takes_the_memory_of_the_file_not_of_the_limit(tmp_path):

@@ -35,6 +35,9 @@ def test_the_command_reads_back_all_that_it_writes(gaps, game):
     as_json = shown(record, "--json")
     assert shown(as_json, "--json") == as_json
     assert read_game(as_json).position == read_game(record).position == position
+    assert read_game(as_json).seed == game.seed
+    if not position.is_over:
+        assert read_game(shown(as_json, "--format", "record")).start == position
     assert stated_rules(as_json) == stated_rules(record) == position.rules
     for style in ("text", "greek", "solvitaire"):
         text = shown(record, "--format", style)
@@ -85,8 +88,6 @@ def test_flags_override_a_file_with_a_note(gaps, text, flags, key, value, note):
     ("text", "line", "words"),
     [
         (as_json("montana", "redeal"), "show --rounds 1", "only 1 round"),
-        (as_json("montana", "redeal"), "show --format record", "from round 2"),
-        (as_json("montana", "redeal"), "play --plain", "from round 2"),
         (as_json("montana"), "show --ranks 6", "13 columns"),
         (as_json("montana").replace('"round": 1', '"round": true'), "show", "“round”"),
         (as_json("montana")[:-9], "show", "broken"),

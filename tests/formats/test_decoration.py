@@ -22,6 +22,7 @@ SPELLINGS = [
     lambda card: str(card).replace("10", "0").lower(),
     lambda card: f"{card.rank}{card.suit}",
     lambda card: f"{card.suit}{card.rank}",
+    lambda card: f"{card.suit}{card.rank:02}",
     lambda card: f"{ENGLISH.split()[card.rank].title()} of {SUIT_WORDS[card.suit].title()}",
     lambda card: f"{RANK_NAMES[card.rank]}_of_{SUIT_WORDS[card.suit]}",
     lambda card: f"{GREEK_RANKS[card.rank]} {GREEK_WORDS[card.suit]}",
@@ -29,6 +30,7 @@ SPELLINGS = [
     lambda card: f"[{card}]",
     lambda card: f"'{card}'",
 ]
+AT_ENDS = "2D 3D 4D 5D 5S\n2S 3S 4S -- --\n2C 3C 4C 5C --\n2H 3H 4H 5H --"
 GAPS = ["--", "x", "None", "null", "[  ]", "A", "τρύπα", "?", "*", "''"]
 SEPARATORS = [" ", ", ", ";", "\t", " | "]
 ROWS = [
@@ -98,7 +100,7 @@ def test_a_cell_that_was_left_out_is_never_made_up(position, style, index):
 
 
 @settings(max_examples=200)
-@given(positions(), st.sampled_from(["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1253"]))
+@given(positions(), st.sampled_from(["utf-8", "utf-16", "utf-8-sig", "cp1253"]))
 def test_greek_reads_in_every_encoding(position, encoding):
     data = write_layout(position, "greek").encode(encoding)
     assert read_game(data, position.rules).start.cells == position.cells
@@ -149,10 +151,62 @@ def test_lists_pasted_from_code(write, rules):
     assert read_game(write(rows)).start == start
 
 
-def test_columns_typed_as_lines_are_not_taken_for_one_long_list():
-    columns = zip(*deal(1).rows, strict=True)
-    with pytest.raises(LayoutError, match="row-count"):
-        read_game("\n".join(" ".join(str(card or "--") for card in each) for each in columns))
+def upright(rows, style):
+    return typed(zip(*rows, strict=True), style)
+
+
+@settings(max_examples=200)
+@given(positions(), styles([*GAPS, ""]), st.none() | st.integers(0, 51))
+def test_an_upright_table_is_read_rightly_or_not_at_all(position, style, left_out):
+    assume(position.rules.ranks > 4 and style[1:3] != ("", " "))
+    # Four bullets before four lines of four are as good a layout of five ranks.
+    assume(position.rules.ranks > 5 or style[3][0] not in "-*")
+    columns = [list(column) for column in zip(*position.rows, strict=True)]
+    if left_out is not None:
+        del columns[left_out // 4 % position.rules.ranks][left_out % 4]
+    assert cells_or_none(typed(columns, style)) in (position.cells, None)
+
+
+@settings(max_examples=150)
+@given(st.integers(1, 10**6), styles(GAPS))
+def test_an_upright_table_may_be_decorated(number, style):
+    # In so short a line, a note or label that spells a card is not told from the cells.
+    assume("4H" not in style[3] and "η" not in style[3])
+    assert cells_or_none(upright(deal(number).rows, style)) == deal(number).cells
+
+
+def test_four_lines_of_four_are_rows():
+    start = deal(1, Rules(ranks=4))
+    assert read_game(str(start)).start == start
+
+
+@given(positions(), st.sampled_from([">A< >B< >C< >D<", ">1< >2< >3< >4<", "g1 g2 g3 g4", "□ □ ■ ■"]))
+def test_each_gap_may_have_a_mark_of_its_own(position, marks):
+    assume(position.rules.ranks > 5)
+    marks = iter(marks.split())
+    text = "\n".join(" ".join(str(c or next(marks)) for c in row) for row in position.rows)
+    at_one_edge = {gap.column for gap in position.gaps} in ({1}, {position.rules.ranks})
+    assert cells_or_none(text) in (position.cells, *[None] * at_one_edge)
+
+
+@settings(max_examples=200)
+@given(positions(), st.sampled_from([("\t", 0), ("  ", 3), (" ", 4)]))
+def test_blank_gaps_are_never_put_in_another_place(position, spacing):
+    text = "".join(line.rstrip() + "\n" for line in blank_gaps(position, *spacing))
+    assert cells_or_none(text) in (position.cells, None)
+
+
+@pytest.mark.parametrize(("separator", "width"), [("\t", 0), ("  ", 3)])
+def test_all_the_gaps_may_be_at_the_ends_of_rows(separator, width):
+    game = Game.from_deal(1, GAMES["station"])
+    game.play("redeal")
+    for position in (game.position, read_game(AT_ENDS).start):
+        text = "".join(line.rstrip() + "\n" for line in blank_gaps(position, separator, width))
+        assert cells_or_none(text) == position.cells
+
+
+def test_gaps_that_were_squeezed_out_are_not_guessed():
+    assert cells_or_none(AT_ENDS.replace(" --", "")) is None
 
 
 def test_a_row_that_is_given_twice_in_different_orders_is_not_chosen_between():

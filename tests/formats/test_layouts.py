@@ -60,10 +60,7 @@ AS_TYPED = {
     "one line": CLEAN.replace("\n", " "),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
-    **{
-        name: GREEK.encode(name)
-        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1253")
-    },
+    **{name: GREEK.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32", "cp1253")},
     "Solvitaire": write_layout(START, "solvitaire"),
     "Solvitaire, empty gaps": write_layout(START, "solvitaire").replace("AS", ""),
     "fenced JSON": f"```json\n{write_layout(START, 'solvitaire')}\n```",

@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import pytest
 
@@ -14,6 +15,9 @@ SAME_AS_CLEAN = [
     "notepad-utf16.txt",
     "with-aces.txt",
     "solvitaire.json",
+    "printed/padded-ranks.txt",
+    "printed/lettered-gaps.txt",
+    "printed/upright.txt",
 ]
 REFUSED = {
     "short-row.txt": ["Row 2 has 12 cells", "Missing: 9S"],
@@ -47,6 +51,28 @@ def test_faulty_layouts_are_refused(gaps, shared, name):
     status, out, err = gaps("show", shared / "layouts" / name)
     assert (status, out) == (2, "")
     assert [words for words in REFUSED[name] if words not in err] == []
+
+
+@pytest.mark.shared
+def test_the_other_printed_forms(shared):
+    at_ends, in_a_chat = (
+        read_game((shared / f"layouts/printed/{name}.txt").read_bytes())
+        for name in ("gaps-at-row-ends", "record-in-a-chat")
+    )
+    assert at_ends.position.runs == (4, 3, 4, 4)
+    assert (in_a_chat.start.rules, in_a_chat.cursor) == (GAMES["montana"], 1)
+
+
+@pytest.mark.parametrize("protocol", range(1, 6))
+def test_a_save_of_pysolfc_is_named(gaps, protocol):
+    save = b"".join(pickle.dumps(each, protocol) for each in ("PySolFC", "3.2.0", (3, 2, 0), 53))
+    status, _, err = gaps("show", "-", stdin=save)
+    assert (status, "saved by PySolFC. Give its game number" in err) == (2, True)
+
+
+@pytest.mark.parametrize("typed", ["# 1234", "#1234", "№ 1 234", " 1,234 "])
+def test_a_number_may_be_typed_as_it_is_shown(gaps, typed):
+    assert gaps("show", "--pysol", typed) == gaps("show", "--pysol", 1234)
 
 
 @pytest.mark.shared

@@ -1,12 +1,13 @@
+import json
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks._long_games import long_game
-from gaps.core import MAX_ACTIONS, Game, GapsError, deal
+from gaps.core import GAMES, MAX_ACTIONS, Game, GapsError, Shuffle, deal
 from gaps.formats import read_game, write_record
-from gaps.i18n import say
-from gaps.table import as_message
+from gaps.i18n import as_message, say
 from tests.support.positions import custom_rules, wander
 
 RECORD = "gaps-record 1\nrules: montana\ndeal: 1\nactions:\nJH@1.7 QH@1.8\nredeal"
@@ -26,6 +27,48 @@ def test_any_game_reads_back(rules, number, seed):
     assert (again.start, again.seed, again.actions) == (game.start, game.seed, game.actions)
 
 
+MISHAPS = [
+    lambda text: f"Look at this: {text}",
+    lambda text: f"{text}\n\nSent from my phone, as of 12.30 (maria@example.com)",
+    lambda text: f"{text} Τι λες;",
+    lambda text: text.replace("\n", " "),
+    lambda text: text.replace("\n", "\r\n\r\n"),
+    lambda text: "> " + text.replace("\n", "\n> "),
+    lambda text: f"```\n{text}\n```",
+    lambda text: f"“{text}.”",
+    lambda text: json.dumps(text, ensure_ascii=False),
+    lambda text: text.replace("gaps-record 1", "", 1),
+    lambda text: text.replace(" ", "\u00a0"),
+    str.upper,
+]
+
+
+@settings(max_examples=300)
+@given(
+    custom_rules,
+    st.integers(1, 10**6),
+    st.booleans(),
+    st.lists(st.sampled_from(range(len(MISHAPS))), max_size=4, unique=True),
+)
+def test_a_record_survives_mail_and_chats(rules, number, as_layout, mishaps):
+    game = Game(deal(number, rules), number + as_layout)
+    list(wander(game, number, number % 30))
+    text = write_record(game)
+    for index in sorted(mishaps, key=lambda index: index == 8):
+        text = MISHAPS[index](text)
+    assert write_record(read_game(text)) == write_record(game)
+
+
+def test_a_later_round_and_a_redeal_by_hand_need_version_2():
+    later = Game(read_game(RECORD).position, seed=1)
+    by_hand = Game.from_deal(1, GAMES["montana"])
+    by_hand.play(Shuffle(later.start.rows))
+    for game in (later, by_hand):
+        again = read_game(text := write_record(game))
+        assert text.startswith("gaps-record 2\n")
+        assert (again.start, again.position) == (game.start, later.start)
+
+
 def test_a_record_may_be_untidy():
     untidy = "From a friend\r\n\r\n" + RECORD.upper().replace("\n", " # note\r\n\r\n  ")
     assert write_record(read_game(untidy)) == RECORD
@@ -36,7 +79,13 @@ def test_a_record_may_be_untidy():
     [
         ("QH@1.8", "KH@1.8", "Move 2 (KH@1.8) is refused. This gap follows J♥, so it takes Q♥."),
         ("redeal", "redael", "Move 3 (redael) is refused."),
-        ("record 1", "record 2", "version 2"),
+        ("record 1", "record 3", "version 3"),
+        ("redeal", "QH\n\nBye", "Move 3 (QH) is refused."),
+        ("QH@1.8", "and QH@1.8", "Move 2 (and) is refused."),
+        ("actions:", "", "unknown or repeated"),
+        ("deal: 1", "deal: 1\nround: 4", "only 3 rounds"),
+        ("deal: 1", "deal: 1\nround: 0", "“round: 0”"),
+        ("redeal", f"redeal\n{RECORD}", "unknown or repeated"),
         ("rules: montana\n", "", "no “rules:” line"),
         ("deal: 1\n", "", "starts either"),
         ("deal: 1", "deal: 1\ndeal: 2", "unknown or repeated"),

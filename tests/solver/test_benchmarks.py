@@ -36,6 +36,9 @@ def test_the_race_plots_and_resumes(tmp_path, capsys, monkeypatch):
     monkeypatch.delattr("gaps.solver.solve")
     solver.main(arguments)
     assert capsys.readouterr().out == report
+    monkeypatch.setattr("tools.results.build_name", lambda: "another solver")
+    with pytest.raises(AttributeError, match="solve"):
+        solver.main(arguments)
 
 
 def test_the_race_reads_solvitaires_answers(monkeypatch, capsys):

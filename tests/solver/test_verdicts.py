@@ -59,12 +59,12 @@ def test_pruning_keeps_the_plain_verdict_of_longer_games(search, kind):
     ]
     decided = [(position, proof.has_won) for position, proof in plain if proof.is_finished]
     assert len(decided) > 50
-    proofs = [(position, won, prove(search, position, ALL_PRUNING)[0]) for position, won in decided]
-    # A search of outlines may give up, when its order sets fill their memory.
-    finished = [each for each in proofs if each[2].has_won or each[2].has_lost]
-    assert len(finished) >= len(decided) - (search is OutlineSearch)
-    for position, won, pruned in finished:
-        assert ends_won(position, pruned.line()) if won else pruned.has_lost, position
+    # Left to itself, a search of outlines gives up when its order sets fill their memory.
+    to_the_end = partial(search, persists=True) if search is OutlineSearch else search
+    for position, won in decided:
+        pruned, _ = prove(to_the_end, position, ALL_PRUNING)
+        assert (pruned.has_won, pruned.has_lost) == (won, not won), position
+        assert not won or ends_won(position, pruned.line()), position
 
 
 def test_a_won_outline_is_not_taken_for_a_won_game():
@@ -80,7 +80,7 @@ def test_a_won_outline_is_not_taken_for_a_won_game():
             assert ends_won(position, proof.line()), position
             fooled["won"] += 1
         elif met_false_win and proof.has_lost:
-            assert not prove(PositionSearch, position, 0, most=300_000)[0].has_won, position
+            assert prove(PositionSearch, position, ALL_PRUNING)[0].has_lost, position
             fooled["lost"] += 1
     assert min(fooled.values()) > 20
 

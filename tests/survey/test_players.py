@@ -8,6 +8,7 @@ import pytest
 
 from gaps.coach import ModelPlayer
 from gaps.core import Game, Rules
+from gaps.survey._players import player_named
 from tests.support.docs import ROOT
 from tests.support.surveys import one_thread, stored
 
@@ -32,7 +33,8 @@ def write(tmp_path, monkeypatch):
         (tmp_path / "mine.py").write_text(code)
 
     yield write_module
-    sys.modules.pop("mine", None)
+    for name in ("mine", "helper", "helpers_helper"):
+        sys.modules.pop(name, None)
 
 
 @pytest.fixture
@@ -145,3 +147,26 @@ def test_version_2_of_the_file_goes_on(gaps, here, tmp_path):
     outcome = gaps(*SURVEY, "greedy", "--deal", "1-4", "--out", out, "--verify")
     assert (outcome.lines[0]["won"], "4 stored wins" in outcome.err) == (4, True)
     assert gaps(*SURVEY, "random", "--out", out).status == 2
+
+
+@pytest.mark.parametrize("line", ["import helper", "def later(): from helper import WEIGHT"])
+def test_a_change_in_what_a_function_imports_is_a_new_player(gaps, write, here, tmp_path, line):
+    write(f"{line}\n{FIRST_MOVE}")
+    (tmp_path / "helper.py").write_text("import helpers_helper")
+    for weight, status in ((1, 0), (1, 0), (2, 2)):
+        (tmp_path / "helpers_helper.py").write_text(f"WEIGHT = {weight}")
+        assert gaps(*SURVEY, "mine:choose", "--out", "results").status == status
+    assert gaps("survey", "--verify", "--out", "results", "--json").lines[0]["won"] == 6
+
+
+@pytest.mark.parametrize("player", ["coach", "greedy"])
+def test_an_upgrade_that_changes_the_player_ends_a_file(gaps, here, tmp_path, monkeypatch, player):
+    command = (*SURVEY, player, "--out", tmp_path / "results")
+    assert gaps(*command).lines == gaps(*command).lines
+    if player == "coach":
+        monkeypatch.setattr("gaps.survey._results.build_name", lambda: "another")
+    else:
+        monkeypatch.setattr("gaps.survey._work.player_named", lambda *_: player_named("random", 1))
+    assert "earlier version" in gaps(*command).err
+    (read,) = gaps("survey", "--verify", "--out", tmp_path / "results", "--json").lines
+    assert (read["scope"], read["player"], read["won"]) == ("game", player, 6)

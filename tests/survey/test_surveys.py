@@ -16,7 +16,7 @@ from gaps.solver import solve
 from gaps.survey import Progress
 from gaps.survey._report import wilson
 from gaps.survey._work import Outcome
-from tests.support.surveys import stored, wait_for_results
+from tests.support.surveys import one_thread, stored, wait_for_results
 from tests.support.waiting import PATIENCE_SECONDS
 
 SHORT = ("--ranks", 7, "--workers", 1)
@@ -76,6 +76,29 @@ def test_verifying_writes_the_outputs_that_it_is_asked_for(gaps, tmp_path):
     ran = gaps("survey", "--deal", "3-7", *SHORT, "--out", out, "--json", "--csv", first)
     assert gaps("survey", "--verify", "--out", out, "--json", "--csv", second).lines == ran.lines
     assert second.read_bytes() == first.read_bytes()
+
+
+def test_a_survey_says_what_it_counted(gaps, tmp_path):
+    command = ("survey", "--deal", "1-8", *SHORT, "--game", "montana", "--out", tmp_path / "out")
+    (summary,) = gaps(*command, "--json").lines
+    assert (summary["scope"], summary["player"]) == ("first-round", "solver")
+    words = gaps(*command).out
+    assert "The first round alone" in words
+    assert f"Share won: {summary['won'] / 8:.2%}" in words
+    for flag in ("--two-way", "--play", "--memory=512", "--player=greedy"):
+        status, _, err = gaps("survey", "--verify", "--out", tmp_path / "out", flag)
+        assert (status, flag.partition("=")[0] in err) == (2, True)
+
+
+def test_another_solver_keeps_the_verdicts_and_retries_the_unknowns(gaps, tmp_path, monkeypatch):
+    monkeypatch.setattr("gaps.survey._local.local_workers", one_thread)
+    command = ("survey", "--deal", "1-30", *SHORT, "--out", tmp_path / "out", "--nodes", 2000)
+    gaps(*command)
+    before = stored(tmp_path / "out")
+    monkeypatch.setattr("gaps.survey._results.build_name", lambda: "another")
+    gaps(*command)
+    for old, new in zip(before, stored(tmp_path / "out"), strict=True):
+        assert (old == new) == (old["verdict"] != "unknown")
 
 
 def test_the_estimate_leaves_out_the_wait_for_the_first_batch():

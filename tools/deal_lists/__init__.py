@@ -1,5 +1,5 @@
 """Makes, proves and assesses the shipped deals, puzzles and pars. See docs/deals.md."""
 
-from tools.deal_lists.proving import prove, prove_puzzle, prove_win
-
-__all__ = ["prove", "prove_puzzle", "prove_win"]
+from tools.deal_lists.proving import prove as prove
+from tools.deal_lists.proving import prove_puzzle as prove_puzzle
+from tools.deal_lists.proving import prove_win as prove_win

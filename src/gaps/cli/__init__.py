@@ -3,6 +3,4 @@
 Commands import their heavy parts when they run, so that `--help` and `show` start at once.
 """
 
-from gaps.cli._main import main
-
-__all__ = ["main"]
+from gaps.cli._main import main as main

@@ -1,5 +1,6 @@
 """Starts a command, and turns whatever goes wrong into a message and an exit status."""
 
+import errno
 import io
 import os
 import signal
@@ -111,13 +112,20 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return _status_after(interrupt)
     except click.Abort as abort:
         return _status_after(abort.__cause__ or KeyboardInterrupt())
-    except BrokenPipeError:
+    except (OSError, MemoryError) as error:
+        if not _is_closed_pipe(error):
+            return _status_after(error)
         # The reader has all it wants. Python would complain when it flushed on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (OSError, MemoryError) as error:
-        return _status_after(error)
     return 0
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+    return (
+        isinstance(error, OSError) and error.errno in (closed, errno.EPIPE) and not error.filename
+    )
 
 
 def _report(error: GapsError) -> int:
@@ -150,6 +158,8 @@ def _stop_on_signals() -> None:
 
 def _prepare_streams() -> None:
     """Pipes and files carry UTF-8 whatever the locale; a terminal shows what it can."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdin", "stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:  # It was closed, as by `>&-`.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r+", encoding="utf-8"))
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

@@ -75,6 +75,9 @@ def seconds_option(help_text: str) -> Callable[[F], F]:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print JSON, for scripts."))
+force_option = click.option(
+    "--force", is_flag=True, help=N_("Replace an output file, whatever it holds.")
+)
 nodes_option = click.option(
     "--nodes",
     type=click.IntRange(1, 10**15),

@@ -36,7 +36,8 @@ _STATUS_WORDS = {
 def command(style: Any, as_json: bool, **options: Any) -> None:
     game = one_source(options).game
     if as_json:
-        json_result(position_as_json(game.position))
+        # As text: many readers of JSON would round so large a number.
+        json_result({**position_as_json(game.position), "seed": str(game.seed)})
         return
     result(write_record(game) if style == "record" else write_layout(game.position, style))
     if sys.stdout.isatty() and style in ("text", "greek"):

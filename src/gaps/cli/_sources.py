@@ -15,7 +15,7 @@ from gaps.i18n import N_, _, printable
 
 _CHUNK_BYTES = 1 << 16
 _NUMBERED = {"deal": (MAX_DEAL, "bad-deal-number"), "pysol": (MAX_SEED, "bad-pysol-number")}
-_FLAGS = (*_NUMBERED, "pick")
+_FLAGS = {f"--{kind}": kind for kind in (*_NUMBERED, "pick")}
 
 
 class Source(NamedTuple):
@@ -34,29 +34,18 @@ class Source(NamedTuple):
 
 
 class SourceCommand(Command):
-    """Passes `sources`: each one's kind and text, in the order given, which Click forgets."""
+    """Passes `sources`: each one's kind and text, in the order given."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        kinds = list(self._kinds_in_order(args))
-        rest = super().parse_args(ctx, args)
-        given = {kind: iter(ctx.params.pop(kind) or ()) for kind in ("file", *_FLAGS)}
-        if not ctx.resilient_parsing:
-            ctx.params["sources"] = [(kind, next(given[kind])) for kind in kinds]
+        rest = super().parse_args(ctx, list(args))
+        # Click has found the sources, but keeps their order only within each kind.
+        found = {kind: list(ctx.params.pop(kind) or ()) for kind in ("file", *_FLAGS.values())}
+        ctx.params["sources"] = []
+        for word in args:
+            kind = "file" if [word] == found["file"][:1] else _FLAGS.get(word.partition("=")[0])
+            if kind and found[kind]:
+                ctx.params["sources"].append((kind, found[kind].pop(0)))
         return rest
-
-    def _kinds_in_order(self, args: list[str]) -> Iterator[str]:
-        options = [each for each in self.params if isinstance(each, click.Option)]
-        with_value = {name for each in options if not each.is_flag for name in each.opts}
-        words = iter(args)
-        for word in words:
-            if word == "--":
-                yield from ("file" for _word in words)
-            elif word == "-" or not word.startswith("-"):
-                yield "file"
-            elif (name := word.partition("=")[0].removeprefix("--")) in _FLAGS:
-                yield name
-            if word in with_value:
-                next(words, None)
 
 
 source_options = stacked(

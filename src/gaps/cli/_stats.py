@@ -3,8 +3,9 @@ from typing import TYPE_CHECKING
 import click
 
 from gaps.cli._command import Command
-from gaps.cli._options import json_option
-from gaps.cli._output import json_result, note, output_file, result
+from gaps.cli._files import output_file
+from gaps.cli._options import force_option, json_option
+from gaps.cli._output import json_result, note, result
 from gaps.cli._sources import read_bytes
 from gaps.core import GapsError
 from gaps.i18n import N_, _, ngettext
@@ -32,40 +33,29 @@ if TYPE_CHECKING:
 @click.option("--games", is_flag=True, help=N_("List each game in place of the totals."))
 @click.option("--export", "export_name", metavar="FILE", help=N_("Write all games to a file."))
 @click.option("--import", "import_name", metavar="FILE", help=N_("Add the games from such a file."))
+@force_option
 def command(
     as_json: bool,
     csv_name: str | None,
     games: bool,
     export_name: str | None,
     import_name: str | None,
+    force: bool,
 ) -> None:
     from gaps.cli._wiring import open_table
     from gaps.i18n import say
 
-    for name in (export_name, csv_name):
-        _refuse_own_files(name)
     with open_table() as table:
         try:
             if import_name:
                 _import(table, import_name)
             if export_name:
-                _export(table, export_name)
+                _export(table, export_name, force)
             if not (import_name or export_name):
-                _report(table, games, as_json, csv_name)
+                _report(table, games, as_json, csv_name, force)
         finally:
             for notice in table.handle({"do": "rules"})["notices"]:
                 note(say(notice))
-
-
-def _refuse_own_files(name: str | None) -> None:
-    from pathlib import Path
-
-    from gaps.store import data_folder
-
-    if name and Path(name).exists():
-        for own in data_folder().glob("gaps*.sqlite3*"):
-            if own.samefile(name):
-                raise GapsError("would-overwrite-games", path=name)
 
 
 def _ask(table: "Table", **request: object) -> "Reply":
@@ -90,14 +80,14 @@ def _import(table: "Table", name: str) -> None:
         raise GapsError(**last)
 
 
-def _export(table: "Table", name: str) -> None:
+def _export(table: "Table", name: str, force: bool) -> None:
     reply = _ask(table, do="export")
-    with output_file(name) as file:
+    with output_file(name, force) as file:
         file.write(reply["export"])
     note(ngettext("{count} game was exported.", "{count} games were exported.", reply["count"]))
 
 
-def _report(table: "Table", games: bool, as_json: bool, csv_name: str | None) -> None:
+def _report(table: "Table", games: bool, as_json: bool, csv_name: str | None, force: bool) -> None:
     from gaps.terminal import game_line, game_row, statistics_lines, statistics_row, write_csv
 
     if games:
@@ -108,7 +98,7 @@ def _report(table: "Table", games: bool, as_json: bool, csv_name: str | None) ->
         statistics = _ask(table, do="statistics")["statistics"]
         rows, lines = [statistics_row(each) for each in statistics], statistics_lines(statistics)
     if csv_name:
-        with output_file(csv_name) as file:
+        with output_file(csv_name, force) as file:
             write_csv(rows, file)
     if as_json:
         for row in rows:

@@ -1,14 +1,18 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from gaps.cli._command import Command
+from gaps.cli._files import check_output, output_file
 from gaps.cli._options import (
     all_cores,
     chosen_rules,
+    force_option,
     json_option,
     memory_option,
     nodes_option,
@@ -16,7 +20,7 @@ from gaps.cli._options import (
     seconds_option,
     start_solver,
 )
-from gaps.cli._output import json_result, note, output_file, result
+from gaps.cli._output import json_result, note, result
 from gaps.cli._sources import number_range
 from gaps.core import GapsError
 from gaps.i18n import N_, _, clock_text, ngettext, say_title
@@ -25,6 +29,7 @@ if TYPE_CHECKING:
     from gaps.survey import Progress, Results, Study
 
 _LOG_SECONDS = 10.0
+_FOR_READING = ("out", "verify", "csv", "plot", "as_json", "force")
 
 
 @click.command(
@@ -61,28 +66,35 @@ _LOG_SECONDS = 10.0
 @click.option("--csv", metavar="FILE", help=N_("Write a row for each deal."))
 @click.option("--plot", metavar="FILE", help=N_("Draw a chart: .png, .svg or .pdf."))
 @json_option
+@force_option
 def command(**options: Any) -> None:
-    from pathlib import Path
-
     from gaps.survey import open_results
 
     out = Path(options["out"]) if options["out"] else None
-    if options["deal"] is None and not (options["verify"] and out):
-        raise GapsError("survey-needs-deals")
-    if out and options["deal"] is None and not out.is_file():
-        raise GapsError("no-such-file", path=out)
     deals = None if options["deal"] is None else number_range(options["deal"])
+    if not deals:
+        _check_reading(out, options)
     study = _study(options)
     _check_outputs(options)
-    with open_results(out) as results:
+    with open_results(out, study if deals else None, options["force"]) as results:
         if deals:
-            results.claim(study)
             _run(study, deals, results, options)
         if deals or options["as_json"] or options["csv"] or options["plot"]:
             _report(deals or results.all_deals(), results, options)
         if options["verify"]:
             wins = results.verify()
             note(ngettext("{count} stored win replays.", "{count} stored wins replay.", wins))
+
+
+def _check_reading(out: Path | None, options: dict[str, Any]) -> None:
+    if not (options["verify"] and out):
+        raise GapsError("survey-needs-deals")
+    if not out.is_file():
+        raise GapsError("no-such-file", path=out)
+    given = click.get_current_context().get_parameter_source
+    for name in options:
+        if name not in _FOR_READING and given(name) is ParameterSource.COMMANDLINE:
+            raise GapsError("verify-ignores", option=f"--{name.replace('_', '-')}")
 
 
 def _study(options: dict[str, Any]) -> "Study":
@@ -103,21 +115,16 @@ def _study(options: dict[str, Any]) -> "Study":
 
 def _check_outputs(options: dict[str, Any]) -> None:
     """Before the work, not hours later."""
-    from pathlib import Path
+    from gaps.survey import TABLE_OPENING, chart_opening
 
-    from gaps.survey import check_chart
-
-    named = {
-        flag: Path(options[flag]).resolve() for flag in ("out", "csv", "plot") if options[flag]
-    }
-    for flag, path in named.items():
-        if path.is_dir() or not path.parent.is_dir():
-            raise GapsError("cannot-write", path=options[flag])
-        for other in named:
-            if other != flag and named[other] == path:
-                raise GapsError("same-file", option=f"--{flag}", another=f"--{other}")
-    if options["plot"]:
-        check_chart(Path(options["plot"]))
+    flags: dict[Path, str] = {}
+    for flag in filter(options.get, ("out", "csv", "plot")):
+        name = options[flag]
+        if (other := flags.setdefault(Path(name).resolve(), flag)) != flag:
+            raise GapsError("same-file", option=f"--{other}", another=f"--{flag}")
+        opening = chart_opening(name) if flag == "plot" else TABLE_OPENING
+        # The results' own file knows which studies it may go on with.
+        check_output(name, options["force"] or flag == "out", opening)
 
 
 def _run(study: "Study", deals: range, results: "Results", options: dict[str, Any]) -> None:
@@ -165,13 +172,11 @@ def _progress_display() -> Iterator[Callable[["Progress"], None]]:
 
 
 def _report(deals: range, results: "Results", options: dict[str, Any]) -> None:
-    from pathlib import Path
-
     from gaps.survey import MOST_ACTIONS, draw_chart, summarise, summary_lines, write_table
     from gaps.table import rules_title
 
     rules, play_seconds = results.study()
-    summary = summarise(rules, play_seconds is not None, results.outcomes(deals))
+    summary = summarise(rules, results.player(), results.outcomes(deals))
     if options["as_json"]:
         json_result(summary)
     else:
@@ -185,7 +190,8 @@ def _report(deals: range, results: "Results", options: dict[str, Any]) -> None:
         )
         note(stopped)
     if options["csv"]:
-        with output_file(options["csv"]) as file:
+        with output_file(options["csv"], options["force"]) as file:
             write_table(file, results.outcomes(deals))
     if options["plot"]:
-        draw_chart(Path(options["plot"]), summary, results.outcomes(deals))
+        with output_file(options["plot"], options["force"]) as file:
+            draw_chart(file.buffer, options["plot"], summary, results.outcomes(deals))

@@ -4,16 +4,18 @@ from gaps.formats._decoding import MAX_FILE_BYTES as MAX_FILE_BYTES
 from gaps.formats._decoding import decode as decode
 from gaps.formats._decoding import load_json as load_json
 from gaps.formats._decoding import read_number as read_number
-from gaps.formats._documents import is_numbered_deal as is_numbered_deal
-from gaps.formats._documents import is_record as is_record
-from gaps.formats._documents import layout_as_lists as layout_as_lists
 from gaps.formats._documents import layout_reading as layout_reading
 from gaps.formats._documents import overrides as overrides
-from gaps.formats._documents import position_as_json as position_as_json
-from gaps.formats._documents import read_game, write_layout, write_record
+from gaps.formats._documents import read_game
 from gaps.formats._documents import stated_rules as stated_rules
 from gaps.formats._pysol import pysol_game as pysol_game
+from gaps.formats._records import is_numbered_deal as is_numbered_deal
+from gaps.formats._records import is_record as is_record
+from gaps.formats._records import write_record
 from gaps.formats._spelling import card_named as card_named
 from gaps.formats._spelling import fold as fold
+from gaps.formats._writing import layout_as_lists as layout_as_lists
+from gaps.formats._writing import position_as_json as position_as_json
+from gaps.formats._writing import write_layout
 
 __all__ = ["read_game", "write_layout", "write_record"]

@@ -2,7 +2,6 @@
 
 import json
 import re
-from math import inf
 from typing import Any, Final
 
 from gaps.core import NotationError
@@ -10,13 +9,12 @@ from gaps.core import NotationError
 MAX_FILE_BYTES: Final = 1 << 20
 MAX_NESTING: Final = 16
 
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1253", "utf_16_le", "utf_16_be"]
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\ud800-\udfff]")
 _INVISIBLE = re.compile("[\x1a\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 # Plain digits, or groups of three as in 1,000,000 and 1.000.000.
-_NUMBER = re.compile(r"#?([0-9]{1,30}|[0-9]{1,3}(?:[,. _][0-9]{3}){1,9})")
+_NUMBER = re.compile(r"[#№]?\s*([0-9]{1,30}|[0-9]{1,3}(?:[,._\s][0-9]{3}){1,9})")
 
 
 def decode(source: bytes | str, limit: int = MAX_FILE_BYTES) -> str:
@@ -24,27 +22,19 @@ def decode(source: bytes | str, limit: int = MAX_FILE_BYTES) -> str:
         raise NotationError("too-large", megabytes=limit >> 20)
     text = source if isinstance(source, str) else _text_of(source)
     if _BINARY.search(text):
-        raise NotationError("not-text")
+        # A save of PySolFC is a pickle that opens with the program's name.
+        raise NotationError("pysol-save" if "PySol" in text[:40] else "not-text")
     return _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text))
 
 
 def _text_of(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # Slow to import, and only files need it.
+    # Slow to import, and only files need them.
+    from logging import getLogger
 
-    # Rows of cards look like noise beside prose. So no amount of noise rules an encoding out,
-    # and the least noisy is not the best: now and then that is UTF-8 taken for Chinese UTF-16.
-    match = min(
-        from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False),
-        key=lambda each: (
-            "\n" not in str(each),
-            "\0" in str(each),
-            _ENCODINGS.index(each.encoding),
-        ),
-        default=None,
-    )
-    if match is None:
-        raise NotationError("not-text")
-    return str(match)
+    from bs4 import UnicodeDammit
+
+    getLogger("bs4.dammit").disabled = True  # It warns of an empty file, in English.
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1253"]).unicode_markup or ""
 
 
 def _check_nesting(text: str) -> None:

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise, product, zip_longest
 from typing import NamedTuple
 
 from gaps.core import (
@@ -54,6 +54,7 @@ _BULLETS = ("-", "–", "—", "·")
 _LONGEST_LINE = 4000
 _MOST_LINES_WITH_CELLS = 10_000
 _MOST_LEADING_COLUMNS = 8
+_MOST_TITLES = 2
 _MOST_WORDS_IN_A_ROW = 100
 _MOST_LINES_TO_CHOOSE_FROM = 2 * ROWS - 1
 
@@ -147,6 +148,7 @@ def read_text(text: str) -> Reading:
     stream = [word for line in lines for word in line.row] if in_one_list else []
     # From the most literal: a later method overlooks something that an earlier one heeds.
     methods: list[Iterable[Grid]] = [
+        (turned for grid in _upright_grids(lines) for turned in _turned(grid)),
         (grid for choice in choices for grid in _cut_at_separators(choice)),
         grids,
         (grid for choice in choices for grid in _cut_by_alignment(choice)),
@@ -155,7 +157,7 @@ def read_text(text: str) -> Reading:
         _cut_in_four(_known_words(stream)),
     ]
     best = _best_reading(methods)
-    if best and (len(rows) in (1, ROWS) or best.count_faults() == 0):
+    if best and (len(rows) in (1, ROWS) or best.count_faults() <= ROWS):
         return best
     if not rows:
         raise NotationError("no-layout")
@@ -164,7 +166,7 @@ def read_text(text: str) -> Reading:
 
 def read_grid(grid: Grid) -> Reading:
     """`read_text` for rows that are already cut into cells."""
-    if best := _best_reading([[grid]] if len(grid) == ROWS else []):
+    if best := _best_reading([[grid] if len(grid) == ROWS else _turned(grid)]):
         return best
     raise LayoutError(faults=[GapsError("row-count", count=len(grid))])
 
@@ -194,7 +196,9 @@ def _lines_with_cells(text: str) -> Iterator[_Line]:
         line = _LAST_MARK.sub("", without_comment(line[:_LONGEST_LINE]))
         words = words_of(line)
         cards = [card for word in words if (card := card_named(word.text))]
-        only_gaps = 0 < len(words) <= ROWS and all(is_gap(word.text) for word in words)
+        gaps = sum(is_gap(word.text) for word in words)
+        # One more word may be a label.
+        only_gaps = 0 < gaps == len(words) <= ROWS or gaps == len(words) - 1 == ROWS
         if cards or only_gaps or (not words and _count_separators(line) == MIN_RANKS - 1):
             yield _Line(line, words, cards, is_trimmed and number == 0)
 
@@ -238,6 +242,32 @@ def _choices_of_four(lines: list[_Line]) -> list[tuple[_Line, ...]]:
     return [four for count, four in counts if count == most]
 
 
+def _upright_grids(lines: list[_Line]) -> Iterator[Grid]:
+    """For a table that stands upright, with a row in each of its columns."""
+    is_wrapped_list = [line.text.rstrip().endswith(",") for line in lines]
+    if all(is_wrapped_list[:-1]) and not any(is_wrapped_list[-1:]):
+        return
+    for above, below in product(range(_MOST_TITLES + 1), repeat=2):
+        chosen = lines[above : len(lines) - below]
+        if ROWS < len(chosen) <= MAX_RANKS + 1 and all(len(each.cards) <= ROWS for each in chosen):
+            yield from _cut_at_separators(chosen)
+            yield [line.row for line in chosen]
+            yield from _cut_by_alignment(chosen)
+
+
+def _turned(grid: Grid) -> Iterator[Grid]:
+    """Each four neighbouring columns that hold all the cards, as rows."""
+    columns = [list(column) for column in zip(*grid, strict=False)][:_MOST_LEADING_COLUMNS]
+    cards = _count_cards(grid)
+    for start in range(len(columns) - ROWS + 1):
+        if _count_cards(rows := columns[start : start + ROWS]) == cards:
+            yield rows
+
+
+def _count_cards(grid: Grid) -> int:
+    return sum(card_named(word) is not None for row in grid for word in row)
+
+
 # Cutting them into cells
 
 
@@ -261,8 +291,8 @@ def _cut_at_separators(lines: Sequence[_Line]) -> Iterator[Grid]:
     grid = [[word for words in row for word in words or [""]] for row in fields]
     yield grid
     # Editors strip the tabs that end a line.
-    if all("\t" in text for text in texts) and _has_blank_gaps_only(grid):
-        width = max(map(len, grid))
+    if all("\t" in text for text in texts) and not _spells_a_gap(grid):
+        width = max(map(len, grid)) + _shows_no_blank(grid)
         padded = [row + [""] * (width - len(row)) for row in grid]
         yield padded
         if lines[0].may_be_trimmed and padded[1:-1] == grid[1:-1]:
@@ -281,9 +311,22 @@ def _cut_by_alignment(lines: Sequence[_Line]) -> Iterator[Grid]:
         if row in columns[-1] or not all(_are_aligned(word, each) for each in columns[-1].values()):
             return
         columns[-1][row] = word
-    grid = [[each[row].text if row in each else "" for each in columns] for row in range(ROWS)]
-    if _has_blank_gaps_only(grid):
-        yield grid
+    rows = range(len(lines))
+    grid = [[each[row].text if row in each else "" for each in columns] for row in rows]
+    # Where blanks were squeezed out, short rows prove nothing.
+    keeps_blanks = any("  " in line.text.strip() for line in lines)
+    if _spells_a_gap(grid) or not (keeps_blanks or any("" in _unpadded(row, 0) for row in grid)):
+        return
+    yield grid
+    if _shows_no_blank(grid) and _hide_no_column(columns):
+        yield [[*row, ""] for row in grid]
+
+
+def _hide_no_column(columns: list[dict[int, Word]]) -> bool:
+    """A column of four blanks would show as a long step, or as a margin."""
+    starts = [min(word.start for word in column.values()) for column in columns]
+    steps = [after - before for before, after in pairwise(starts)]
+    return bool(steps) and starts[0] < min(steps) - 1 and max(steps) < 2 * min(steps) - 1
 
 
 def _are_aligned(one: Word, other: Word) -> bool:
@@ -291,10 +334,13 @@ def _are_aligned(one: Word, other: Word) -> bool:
     return left == 0 or right == 0 or abs(left + right) <= 1
 
 
-def _has_blank_gaps_only(grid: Grid) -> bool:
-    """Only then does a short row end in blanks. Otherwise it lacks a gap, at a place unknown."""
-    spelled = any(is_gap(word) and word not in _BULLETS for row in grid for word in row)
-    return not spelled and any("" in _unpadded(row, 0) for row in grid)
+def _spells_a_gap(grid: Grid) -> bool:
+    """Then a short row does not end in blanks. It lacks a gap, at a place unknown."""
+    return any(is_gap(word) and word not in _BULLETS for row in grid for word in row)
+
+
+def _shows_no_blank(grid: Grid) -> bool:
+    return len(set(map(len, grid))) == 1 and all(map(all, grid))
 
 
 def _cut_in_four(words: Row) -> Iterator[Grid]:
@@ -322,7 +368,7 @@ def _readings(grid: Grid) -> Iterator[Reading]:
         trim = _unpadded if _is_bulleted(rows) else _without_right_margin
         for ranks in _likely_ranks(rows):
             words = tuple(trim(row, ranks) for row in rows)
-            yield Reading(_with_own_word_for_gaps(words), ranks, suits)
+            yield Reading(_with_own_marks_for_gaps(words, ranks), ranks, suits)
 
 
 def _is_left_margin(columns: Sequence[Sequence[str]]) -> bool:
@@ -348,14 +394,29 @@ def _without_right_margin(row: Row, width: int) -> tuple[str, ...]:
     return tuple(row[:width]) if is_unknown(first) else _unpadded(row, width)
 
 
-def _with_own_word_for_gaps(words: Words) -> Words:
-    """Any word that stands just four times is the gap, unless it could be a label or a note."""
-    counts = Counter(word.casefold() for row in words for word in row if is_unknown(word))
-    for gap, count in counts.items():
-        at_edge = any(all(row and row[at].casefold() == gap for row in words) for at in (0, -1))
-        if count == ROWS and not at_edge:
-            return tuple(tuple("--" if w.casefold() == gap else w for w in row) for row in words)
-    return words
+def _with_own_marks_for_gaps(words: Words, ranks: int) -> Words:
+    """Where just four cells hold no card, those are the gaps, however they are marked.
+
+    At a row's end, a word could be a label or a note. There the four may differ in one letter.
+    """
+    marks = [
+        (word, column)
+        for row in words
+        for column, word in enumerate(row, 1)
+        if not (card := card_named(word)) or card.rank == ACE
+    ]
+    unknown = Counter(word.casefold() for word, _ in marks if is_unknown(word))
+    if len(marks) == ROWS:
+        letters = zip_longest(*(word for word, _ in marks))
+        are_alike = sum(len(set(each)) > 1 for each in letters) <= 1
+        is_at_end = any(is_unknown(word) and column in (1, ranks) for word, column in marks)
+        gaps = set(unknown) if are_alike or not is_at_end else set()
+    else:
+        # The layout is faulty. Its gaps should not be listed among the faults.
+        gaps = {word for word, count in unknown.items() if count == ROWS}
+    if any(all(row and row[at].casefold() in gaps for row in words) for at in (0, -1)):
+        return words
+    return tuple(tuple("--" if word.casefold() in gaps else word for word in row) for row in words)
 
 
 def _likely_ranks(rows: Grid) -> list[int]:

@@ -46,7 +46,7 @@ _RANKS = {
         ],
         1,
     )
-    for spelling in spellings.split()
+    for spelling in [*spellings.split(), f"{rank:02}"]
 }
 _SUITS = {
     fold(spelling): suit
@@ -101,7 +101,8 @@ def words_of(line: str) -> list[Word]:
     for match in _WORD.finditer(line):
         word = Word(match[0].strip(_EMPHASIS_AND_STOPS) or match[0], *match.span())
         back = 2 if len(words) > 1 and words[-1].text.lower() == "of" else 1
-        if words and _are_halves_of_a_card(words[-back].text, word.text):
+        is_boxed = line[match.end() : match.end() + 1] == "<"  # As a gap may be: `>C<`.
+        if words and not is_boxed and _are_halves_of_a_card(words[-back].text, word.text):
             first = words[-back]
             words[-back:] = [Word(f"{first.text} {word.text}", first.start, word.end)]
         else:

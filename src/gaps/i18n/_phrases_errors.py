@@ -68,6 +68,7 @@ ERRORS: dict[str, str | tuple[str, str]] = {
     "file-too-large": N_("“{path}” is too large to open here: the limit is {megabytes} MB."),
     "too-deep": N_("This is nested too deeply: the limit is {most} levels."),
     "not-text": N_("This is not text. Save it as plain text or CSV."),
+    "pysol-save": N_("This is a game saved by PySolFC. Give its game number in place of the file."),
     "bad-json": N_("This starts as JSON, but is broken at line {line}."),
     "json-without-layout": N_("This JSON has no “sequences” or “layout” with four lists of cards."),
     "json-value": N_("The value of “{word}” in this JSON cannot be right."),
@@ -79,10 +80,6 @@ ERRORS: dict[str, str | tuple[str, str]] = {
     "record-line": N_("The record's line “{word}” is unknown or repeated."),
     "record-rules": N_("The record has no “rules:” line."),
     "record-start": N_("A record starts either from “deal:”, or from “layout:” and its “seed:”."),
-    "record-needs-first-round": N_(
-        "This position is from round {round}. A game can be saved or played only from its first "
-        "round."
-    ),
     "not-an-archive": N_("This is not a file of games exported from Gaps."),
     "one-game-file": N_("This file holds one game. Open it under Your own layout."),
     "all-games-file": N_("This file holds all your saved games. Add it under My games."),
@@ -111,6 +108,15 @@ COMMAND_ERRORS: dict[str, str | tuple[str, str]] = {
     "bad-usage": N_("That command was not understood. --help shows examples."),
     "conflict": N_("{option} and {another} do not go together."),
     "same-file": N_("{option} and {another} name the same file."),
+    "other-kind-of-file": N_("“{path}” holds something else, and was left untouched."),
+    "would-lose-games": Nn_(
+        "“{path}” holds {count} game that the new file would lack, and was left untouched.",
+        "“{path}” holds {count} games that the new file would lack, and was left untouched.",
+    ),
+    "data-file": N_("Gaps keeps your games in “{path}”. Choose another file."),
+    "verify-ignores": N_(
+        "Without --deal, --verify only reads the file, so {option} has no effect."
+    ),
     "no-source": N_(
         "Give a position: a file, - for standard input, --deal N, --pysol N or --pick NAME."
     ),

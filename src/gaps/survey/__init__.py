@@ -1,8 +1,10 @@
 """Solves or plays many deals and reports rates. Private to the package; see docs/survey.md."""
 
+from gaps.survey._identity import build_name as build_name
 from gaps.survey._players import MOST_ACTIONS as MOST_ACTIONS
 from gaps.survey._players import check_player as check_player
-from gaps.survey._report import check_chart as check_chart
+from gaps.survey._report import TABLE_OPENING as TABLE_OPENING
+from gaps.survey._report import chart_opening as chart_opening
 from gaps.survey._report import draw_chart as draw_chart
 from gaps.survey._report import summarise as summarise
 from gaps.survey._report import summary_lines as summary_lines

@@ -8,8 +8,8 @@ from importlib import invalidate_caches
 from typing import Any
 
 from gaps.core import GapsError
+from gaps.survey._identity import build_name
 from gaps.survey._players import source_of
-from gaps.survey._work import build_name
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
@@ -54,7 +54,7 @@ def _check_builds(client: Any) -> None:
     # A nested function travels as code, so it also runs where Gaps is missing.
     def their_build() -> str:
         try:
-            from gaps.survey._work import build_name
+            from gaps.survey._identity import build_name
         except ImportError:
             return "-"
         return build_name()

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import redirect_stdout, suppress
 from functools import partial
-from hashlib import sha256
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -50,12 +49,6 @@ def check_player(name: str) -> None:
         if found and Path(found.origin or "").resolve() != own.resolve():
             raise GapsError("player-name-taken", word=module)
     player_named(name, 0)
-
-
-def identity(name: str) -> str:
-    """With a digest of a function's file, so that two versions of it never share results."""
-    source = source_of(name)
-    return f"{name} {sha256(source.read_bytes()).hexdigest()[:8]}" if source else name
 
 
 def source_of(name: str) -> Path | None:

@@ -6,17 +6,20 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from math import sqrt
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, TypeAlias
 
 from gaps.core import GapsError, Rules
-from gaps.i18n import _
-from gaps.survey._work import Outcome
+from gaps.i18n import _, printable
+from gaps.survey._work import SOLVER, Outcome
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Summary: TypeAlias = dict[str, Any]
 
+TABLE_OPENING = ",".join(Outcome._fields).encode()
+
+_CHART_OPENINGS = {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}
 _POINTS = 400
 _GREEN = "#17694a"
 _Z = 1.959963984540054  # Two-sided 95%.
@@ -29,7 +32,7 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 
-def summarise(rules: Rules, played: bool, outcomes: Iterable[Outcome]) -> Summary:
+def summarise(rules: Rules, player: str, outcomes: Iterable[Outcome]) -> Summary:
     verdicts: Counter[str] = Counter()
     rounds: Counter[int] = Counter()
     seconds = 0.0
@@ -38,9 +41,11 @@ def summarise(rules: Rules, played: bool, outcomes: Iterable[Outcome]) -> Summar
         seconds += each.seconds
         if each.rounds and each.verdict == "won":
             rounds[each.rounds] += 1
-    deals = verdicts.total()
+    deals, played = verdicts.total(), player != SOLVER
     summary = {
         "game": str(rules),
+        "scope": "game" if played else "first-round",
+        "player": player,
         "deals": deals,
         **{verdict: verdicts[verdict] for verdict in ("won", "lost", "unknown")},
         # The unknown deals count as lost for the low end and as won for the high.
@@ -69,11 +74,23 @@ def _rounds_summary(rounds: Counter[int]) -> Summary:
     }
 
 
+def _scope_of(summary: Summary) -> str:
+    if summary["scope"] == "game":
+        return _("Whole games, played by: {player}.", player=printable(summary["player"]))
+    return _("The first round alone, searched by the solver. No redeal is counted.")
+
+
 def summary_lines(summary: Summary) -> list[str]:
     ends = {end: f"{summary[end]:.2%}" for end in ("low", "high")}
+    rate = f"{summary['won'] / summary['deals']:.2%}"
     lines = [
+        _scope_of(summary),
         _("Deals: {deals}. Won: {won}. Lost: {lost}. Unknown: {unknown}.", **summary),
-        _("Win rate: {low} to {high} (95% interval, unknown deals counted both ways).", **ends),
+        _(
+            "Share won: {rate} ({low} to {high}, 95% interval, unknown deals counted both ways).",
+            rate=rate,
+            **ends,
+        ),
     ]
     for number, games in summary.get("rounds", {}).items():
         lines.append("  " + _("Won in round {round}: {games}", round=number, games=games))
@@ -91,26 +108,32 @@ def write_table(file: TextIO, outcomes: Iterable[Outcome]) -> None:
     writer.writerows(outcomes)
 
 
-def check_chart(path: Path) -> None:
+def chart_opening(name: str) -> bytes:
+    """How a chart of this name will open. Raises if it cannot be drawn."""
     if find_spec("matplotlib") is None:
         raise GapsError("no-matplotlib")
-    if path.suffix.lower()[1:] not in ("png", "svg", "pdf"):
+    if _format_of(name) not in _CHART_OPENINGS:
         raise GapsError("plot-format")
+    return _CHART_OPENINGS[_format_of(name)]
 
 
-def draw_chart(path: Path, summary: Summary, outcomes: Iterable[Outcome]) -> None:
+def _format_of(name: str) -> str:
+    return Path(name).suffix.lower()[1:]
+
+
+def draw_chart(file: BinaryIO, name: str, summary: Summary, outcomes: Iterable[Outcome]) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(7, 4), dpi=120, layout="constrained")
     axes = figure.subplots()
-    axes.set_title(summary["game"])
+    axes.set_title(f"{summary['game']}\n{_scope_of(summary)}", fontsize="medium")
     axes.spines[["top", "right"]].set_visible(False)
     if "rounds" in summary:
         axes.bar_label(axes.bar(list(summary["rounds"]), summary["rounds"].values(), color=_GREEN))
         axes.set(xlabel=_("Rounds needed"), ylabel=_("Games won"))
     else:
         _draw_rate(axes, summary["deals"], outcomes)
-    figure.savefig(path)
+    figure.savefig(file, format=_format_of(name))
 
 
 def _draw_rate(axes: "Axes", deals: int, outcomes: Iterable[Outcome]) -> None:

@@ -8,12 +8,12 @@ from itertools import islice
 from pathlib import Path
 
 from gaps.core import Game, GapsError, Rules
-from gaps.survey._players import identity
-from gaps.survey._work import Outcome, Study
+from gaps.survey._identity import build_name, function_digest
+from gaps.survey._work import COACH, SOLVER, Outcome, Study, run_batch
 
 _APPLICATION_ID = 0x47415053  # "GAPS"
 _VERSION = 2
-"""Only a file with a player needs it. Any other stays at 1, which release 1 can read."""
+"""Version 1 has no table `player`."""
 _DEALS_A_QUERY = 500
 _SCHEMA = f"""
     BEGIN IMMEDIATE;
@@ -35,6 +35,10 @@ _KEEP = """
         nodes_allowed = max(nodes_allowed, excluded.nodes_allowed)
     WHERE verdict = 'unknown'
 """
+_RETRY_UNKNOWNS = (
+    "UPDATE results SET seconds_allowed = 0, nodes_allowed = 0 WHERE verdict = 'unknown'"
+)
+_SOME_GAMES = "SELECT deal, actions FROM results ORDER BY deal LIMIT 20"
 _IN_RANGE = "deal BETWEEN ? AND ?"
 _SETTLED = (
     f"{_IN_RANGE} AND (verdict != 'unknown' OR (seconds_allowed >= ? AND nodes_allowed >= ?))"
@@ -42,13 +46,25 @@ _SETTLED = (
 
 
 @contextmanager
-def open_results(path: Path | None) -> Iterator["Results"]:
-    """Without a path, SQLite uses a temporary file and removes it."""
+def open_results(path: Path | None, study: Study | None, force: bool) -> Iterator["Results"]:
+    """To go on with `study`, or only to read. With `force`, a file that cannot go on is emptied."""
+    if force and study and path:
+        try:
+            with open_results(path, study, force=False):
+                pass
+        except GapsError as refusal:
+            if refusal.code == "cannot-write":
+                raise
+            path.write_bytes(b"")
     db = None
     try:
+        # Without a path, SQLite uses a temporary file and removes it.
         db = sqlite3.connect(path.absolute() if path else "")
         _prepare(db, path)
-        yield Results(db, path)
+        results = Results(db, path)
+        if study:
+            results.claim(study)
+        yield results
     except sqlite3.OperationalError:
         raise GapsError("cannot-write", path=path or "") from None
     except sqlite3.DatabaseError:
@@ -80,38 +96,40 @@ class Results:
     def claim(self, study: Study) -> None:
         """Refuse a file that holds another study."""
         play_seconds = study.seconds if study.play else None
-        player = identity(study.player) if study.player else None
         with self._db:
-            is_new = self._db.execute(
+            self._db.execute(
                 "INSERT INTO study SELECT ?, ? WHERE NOT EXISTS (SELECT * FROM study)",
                 (str(study.rules), play_seconds),
-            ).rowcount
-            if is_new and player:
-                self._db.execute("CREATE TABLE player AS SELECT ? AS name", (player,))
+            )
+            self._check(study, play_seconds)
+            if self._identity() != (identity := _identity_of(study)):
+                # What an earlier solver could not decide, this one may.
+                self._db.execute(_RETRY_UNKNOWNS)
+                self._db.execute("DROP TABLE IF EXISTS player")
+                self._db.execute("CREATE TABLE player AS SELECT ? AS name", (identity,))
                 self._db.execute(f"PRAGMA user_version = {_VERSION}")
+
+    def _check(self, study: Study, play_seconds: float | None) -> None:
         rules, stored_seconds = self.study()
         if rules != study.rules:
             raise GapsError("survey-other-rules", path=self._path, rules=rules)
-        stored_player = self._player()
-        # A player's games do not depend on the seconds.
-        if stored_seconds != play_seconds and not (player and stored_player):
+        # Only the coach's games depend on the seconds.
+        if stored_seconds != play_seconds and not (study.player and stored_seconds):
             if stored_seconds is None:
                 raise GapsError("survey-solved", path=self._path)
             raise GapsError("survey-played", path=self._path, seconds=f"{stored_seconds:g}")
-        if stored_player == player:
-            return
-        name = (stored_player or "coach").partition(" ")[0]
-        if name != study.player:
-            raise GapsError("survey-other-player", path=self._path, word=name)
-        # A function that failed before it ended a game may be mended.
-        with self._db:
-            mend = "UPDATE player SET name = ? WHERE NOT EXISTS (SELECT * FROM results)"
-            if not self._db.execute(mend, (player,)).rowcount:
-                raise GapsError("survey-changed-player", path=self._path, word=name)
+        sample = self._db.execute(_SOME_GAMES).fetchall() if study.play else []
+        if sample and self.player() != study.player_name:
+            raise GapsError("survey-other-player", path=self._path, word=self.player())
+        if sample and (self._identity() != _identity_of(study) or _plays_otherwise(study, sample)):
+            raise GapsError("survey-changed-player", path=self._path, word=self.player())
 
-    def _player(self) -> str | None:
+    def player(self) -> str:
+        return self._identity().partition(" ")[0]
+
+    def _identity(self) -> str:
         if self._db.execute("PRAGMA user_version").fetchone()[0] < _VERSION:
-            return None
+            return SOLVER if self.study()[1] is None else COACH
         return str(self._db.execute("SELECT max(name) FROM player").fetchone()[0])
 
     def keep(self, study: Study, outcomes: Sequence[Outcome]) -> None:
@@ -160,6 +178,22 @@ class Results:
         if row is None:
             raise GapsError("not-a-survey", path=self._path)
         return Rules.parse(row[0]), row[1]
+
+
+def _identity_of(study: Study) -> str:
+    """A built-in player needs no version: its games can be played again, and compared."""
+    if study.player is None:
+        return f"{study.player_name} {build_name()}"
+    return (
+        f"{study.player} {function_digest(study.player)}" if ":" in study.player else study.player
+    )
+
+
+def _plays_otherwise(study: Study, games: list[tuple[int, str]]) -> bool:
+    if study.player is None or ":" in study.player:
+        return False
+    again = run_batch(study, [deal for deal, _ in games], build_name())
+    return [(each.deal, each.actions) for each in again] != games
 
 
 def _allowance(study: Study) -> tuple[float, int]:

@@ -8,8 +8,9 @@ from itertools import islice
 from time import monotonic
 
 from gaps.survey import _cluster, _local
+from gaps.survey._identity import build_name
 from gaps.survey._results import Results
-from gaps.survey._work import Outcome, Study, build_name, run_batch
+from gaps.survey._work import Outcome, Study, run_batch
 
 Workers = AbstractContextManager[tuple[Executor, int]]
 

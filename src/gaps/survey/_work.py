@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
-from hashlib import sha256
-from pathlib import Path
+from functools import partial
 from time import perf_counter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-import gaps
 from gaps import solver
 from gaps.coach import autoplay
 from gaps.core import Game, GapsError, Rules
+from gaps.survey._identity import build_name
 from gaps.survey._players import player_named
 
-_DECISIVE = (".py", ".json", ".gz")
+SOLVER: Final = "solver"
+COACH: Final = "coach"
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,10 @@ class Study:
     player: str | None = None
     """`None` for the coach."""
 
+    @property
+    def player_name(self) -> str:
+        return self.player or (COACH if self.play else SOLVER)
+
 
 class Outcome(NamedTuple):
     deal: int
@@ -35,19 +38,6 @@ class Outcome(NamedTuple):
     seconds: float
     nodes: int | None
     actions: str
-
-
-@cache
-def build_name() -> str:
-    """The version, with a digest of the code that decides verdicts."""
-    digest = sha256()
-    package = Path(gaps.__file__).parent
-    for folder in ("core", "solver", "coach", "survey"):
-        files = (each for each in (package / folder).rglob("*") if each.suffix in _DECISIVE)
-        for path in sorted(files, key=Path.as_posix):
-            # Git may check the same file out with either line ending.
-            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return f"{gaps.__version__}+{digest.hexdigest()[:8]}"
 
 
 def run_batch(study: Study, deals: Sequence[int], expected_build: str) -> list[Outcome]:

@@ -13,7 +13,7 @@ from numba.core import event
 from gaps.solver._beam.kernel import advance_beam
 from gaps.solver._lines.kernel import drop_needless
 from gaps.solver._machine.block import MEGABYTE, Kernel
-from gaps.solver._machine.jit import Array, load
+from gaps.solver._machine.jit import load
 from gaps.solver._outlines.kernel import advance_outlines
 from gaps.solver._positions.kernel import advance_positions
 from gaps.solver._two_way.kernel import advance_two_way
@@ -70,13 +70,6 @@ class NativeBlock:
 
     def close(self) -> None:
         del self.pages, self._mapping
-
-
-def zeroed_pages(count: int, kind: np.dtype[Any]) -> Array:
-    """An array whose pages take up memory only once touched, and go back to the system with it."""
-    mapping = _map_pages(count * kind.itemsize)
-    _ask_for_huge_pages(mapping)
-    return np.frombuffer(mapping, kind)
 
 
 def _map_pages(size: int) -> mmap.mmap:

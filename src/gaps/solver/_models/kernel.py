@@ -6,7 +6,7 @@ import numpy as np
 
 from gaps.solver._machine.intrinsics import copy_record, lowest_bit, record_at
 from gaps.solver._machine.jit import Record, kernel, step, wide
-from gaps.solver._models.playing import CERTAIN, LONGEST_ROUND, MODEL
+from gaps.solver._models.state import CERTAIN, LONGEST_ROUND, MODEL
 from gaps.solver._moves import (
     card_of,
     cell_of,

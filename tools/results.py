@@ -1,9 +1,11 @@
-"""A file of results that grows a line at a time, so that a long benchmark can be resumed."""
+"""A file of results that grows a line at a time, so that a long measurement can be resumed."""
 
 import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from gaps.survey import build_name
 
 Result = dict[str, Any]
 
@@ -17,7 +19,8 @@ class Results:
         self._known: dict[str, Result] = dict(map(json.loads, lines))
 
     def get(self, name: str, measure: Callable[[], Result]) -> Result:
-        """The result called `name`, measured now unless the file has it."""
+        """The result called `name`, measured now unless the file has it from this very code."""
+        name = f"{build_name()}|{name}"
         if name not in self._known:
             self._known[name] = measure()
             if self._path:
