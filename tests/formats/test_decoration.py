@@ -159,8 +159,8 @@ def upright(rows, style):
 @given(positions(), styles([*GAPS, ""]), st.none() | st.integers(0, 51))
 def test_an_upright_table_is_read_rightly_or_not_at_all(position, style, left_out):
     assume(position.rules.ranks > 4 and style[1:3] != ("", " "))
-    # Four bullets before four lines of four are as good a layout of five ranks.
-    assume(position.rules.ranks > 5 or style[3][0] not in "-*")
+    # With its bullets or labels, such a table can be as good a layout of five ranks.
+    assume(position.rules.ranks > 5 or style[3] == "{row}")
     columns = [list(column) for column in zip(*position.rows, strict=True)]
     if left_out is not None:
         del columns[left_out // 4 % position.rules.ranks][left_out % 4]
