@@ -1,13 +1,14 @@
 """Long games and full databases to measure with."""
 
-from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
+from time import time
 
+from gaps.coach import Coach
 from gaps.coach.players import greedy_action
 from gaps.core import Game, Rules
-from gaps.store import SqliteStore
-from gaps.table._history import OpenGame
+from gaps.table import Store, Table
+from gaps.table._games.history import OpenGame
+from gaps.table._keeping.rows import write_export
 
 
 def long_game(actions: int) -> Game:
@@ -17,22 +18,30 @@ def long_game(actions: int) -> Game:
     return game
 
 
-def fill_store(home: Path, games: int, actions: int) -> str:
-    """Stores `games` won games and one long one, whose id is returned."""
+def long_export(games: int, actions: int) -> tuple[str, str]:
+    """Of `games` won games and one long one, with the long one's id."""
     won = []
     for number in range(1, 21):
-        opened = OpenGame.begin(Game.from_deal(number), "deal", now=0)
-        while action := greedy_action(opened.game.position):
-            opened.game.play(action)
-        opened.revise(now=number)
-        won.append((opened.saved, opened.actions_from(0)))
+        game = Game.from_deal(number)
+        opened = OpenGame.begin(game, "deal", "", now=0)
+        while action := greedy_action(game.position):
+            opened.take(str(action), now=number)
+        won.append((opened.saved, opened.actions))
     copies = [
         (replace(won[index % 20][0], id=f"{index:032x}", updated=index), won[index % 20][1])
         for index in range(games)
     ]
-    long = OpenGame.begin(long_game(actions), "deal", now=games)
-    long.revise(now=games)
-    with closing(SqliteStore(home)) as store:
-        store.import_games([*copies, (long.saved, long.actions_from(0))])
-        store.make_current(long.saved.id)
-    return long.saved.id
+    long = OpenGame.begin(long_game(actions), "deal", "", now=games)
+    return write_export([*copies, (long.saved, long.actions)], {}), long.saved.id
+
+
+def fill_store(store: Store, games: int, actions: int) -> str:
+    """Returns the long game's id."""
+    table, (text, long_id) = (
+        Table(store, Coach(has_solver=False), time),
+        long_export(games, actions),
+    )
+    for request in ({"do": "import", "text": text}, {"do": "open", "game": long_id}):
+        if "error" in (reply := table.handle(request)):
+            raise AssertionError(reply["error"])
+    return long_id

@@ -8,9 +8,11 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
-from uuid import uuid4
+
+from gaps.table.protocol import View
+from gaps.terminal._client import position_at
 
 Data = dict[str, Any]
 
@@ -73,9 +75,13 @@ class Client:
         reply: Data = json.loads(self._connection.getresponse().read())
         return reply
 
-    def play(self, view: Data, action: str, request_id: str | None = None) -> Data:
-        on = {"game": view["game"], "revision": view["revision"], "id": request_id or uuid4().hex}
-        return self.ask("play", action=action, **on)
+    def deal(self, number: int, rules: str = "gaps") -> Data:
+        start = {"by": "deal", "number": str(number), "rules": rules}
+        view: Data = self.ask("new", start=start)["view"]
+        return view
+
+    def play(self, view: Data, *steps: str) -> Data:
+        return self.ask("play", game=view["game"], backup=view["backup"], steps=steps)
 
     def close(self) -> None:
         self._connection.close()
@@ -83,6 +89,6 @@ class Client:
 
 def legal_actions(view: Data) -> list[str]:
     """Empty once the game is over."""
-    node = view["nodes"][0]
-    moves = [move["action"] for move in node["moves"] if not move["leaves_run"]]
-    return moves or ["redeal"] * node["can_redeal"]
+    position = position_at(cast(View, view), view["line"], view["cursor"])
+    moves = [str(move) for move in position.moves if not position.is_home(move.card)]
+    return moves or ["redeal"] * position.can_redeal

@@ -11,12 +11,11 @@ from typing import Final
 
 from benchmarks._figures import with_interval
 from gaps import solver
-from gaps.coach import ModelPlayer, one_hint
-from gaps.coach._advising import Adviser
+from gaps.coach import Coach, Hint, ModelPlayer, hint, hint_so_far
+from gaps.coach._engine import Knowledge
+from gaps.coach._human_plans import HumanPlanner
 from gaps.coach.planner import _ending
-from gaps.core import GAMES, Card, Game, GapsError, Move, Position, Rules, deal, parse_action
-from gaps.table import Knowledge, advise, leaves_run, positions_along
-from gaps.table.protocol import Advice
+from gaps.core import GAMES, Card, Game, GapsError, Move, Position, Rules, deal
 from tools.results import Result, Results
 
 _FIRST_DEAL: Final = 710_001
@@ -29,29 +28,28 @@ _NODES: Final = 1_000_000
 def lost_rounds(rules: Rules) -> Iterator[tuple[int, Position]]:
     for number in count(_FIRST_DEAL):
         start = deal(number, rules)
-        now = positions_along(start, _JUDGE.moves(start, number)[:_MOVES_BEFORE_ASKING])[-1]
+        now = start.along(_JUDGE.moves(start, number)[:_MOVES_BEFORE_ASKING])[-1]
         if now.moves and solver.solve(now, nodes=_NODES).verdict == "lost":
             yield number, now
 
 
 def _hinted_line(position: Position, seconds: float) -> list[Move]:
-    actions = map(parse_action, one_hint(Game(position), seconds, threads=1)["line"])
-    return [action for action in actions if isinstance(action, Move)]
+    return list(hint(position, seconds=seconds).line)
 
 
 def _endings(number: int, position: Position, seconds: float) -> Result:
     """The judge finishes the game after each ending, many times, with the same redeal seeds."""
-    adviser = Adviser(solver.Clock())
+    planner = HumanPlanner(solver.Clock())
     lines = {
         "its own": _JUDGE.moves(position, number),
         "the hints": _hinted_line(position, seconds),
-        "most cards": solver.Job(adviser.clock, adviser.fullest(position, seconds))
+        "most cards": solver.Job(planner.clock, planner.fullest(position, seconds))
         .finish()
         .actions,
     }
     result = {}
     for name, line in lines.items():
-        end = positions_along(position, line)[-1]
+        end = position.along(line)[-1]
         games = [Game(end, _FINISHES * number + seed) for seed in range(_FINISHES)]
         for game in games:
             game.play_all(_ending(end))
@@ -65,56 +63,55 @@ def _endings(number: int, position: Position, seconds: float) -> Result:
     return result
 
 
-def reason_holds_without_the_move(position: Position, advice: Advice) -> bool:
+def reason_holds_without_the_move(position: Position, advice: Hint) -> bool:
     """Replays the step without its first move, and looks for what the hint promised."""
-    first, *rest = (
-        move for each in advice["step"] if isinstance(move := parse_action(each["action"]), Move)
-    )
+    first, *rest = advice.step
     positions = [position]
     for move in rest:
         with suppress(GapsError):
             positions.append(positions[-1].play(move))
-    if advice["words"][0]["code"] == "hint-move-now":
+    if advice.words[0]["code"] == "hint-move-now":
         return first in positions[-1].moves
-    goal = dict(advice["goal"] or {})
+    goal = dict(advice.goal or {})
     if not rest or not goal:
         return False
     card, goal_move = Card.parse(str(goal["card"])), rest[-1]
-    if not str(goal["code"]).startswith("goal-clear"):
+    if not str(goal["code"]).startswith(("goal-clear", "goal-gap", "goal-room")):
         return any(each.card_at(goal_move.cell) == goal_move.card for each in positions)
-    gap = positions_along(position, [first, *rest])[-2].cell_of(goal_move.card)
+    gap = position.along([first, *rest])[-2].cell_of(goal_move.card)
     return any(Move(card, gap) in each.moves for each in positions)
 
 
-def hints_along(position: Position, line: Sequence[Move]) -> Iterator[tuple[Position, Advice]]:
-    for played, each in enumerate(positions_along(position, line)[:-1]):
-        knowledge = Knowledge("won", tuple(line[played:]), settled=True)
-        yield each, advise(Game(each), knowledge, lambda *_: None, "")
+def hints_along(position: Position, line: Sequence[Move]) -> Iterator[tuple[Position, Hint]]:
+    coach = Coach(has_solver=False)
+    coach.learn(position, Knowledge("won", tuple(line), is_advice=True))
+    for each in position.along(line)[:-1]:
+        yield each, hint_so_far(Game(each), coach, "")
 
 
 def ease(position: Position, line: Sequence[Move]) -> Result:
-    positions = positions_along(position, line)
+    positions = position.along(line)
     homes = [each.home for each in positions[: len(line) // 2 + 1]]
     records = [max(homes[: at + 1]) for at in range(len(homes))]
     return {
         "moves": len(line),
         "half": len(line) // 2,
         "homecomings": sum(after > before for before, after in pairwise(records)),
-        "hops": sum(map(leaves_run, positions, line)),
+        "hops": sum(at.is_home(move.card) for at, move in zip(positions, line, strict=False)),
     }
 
 
 def _win(number: int, seconds: float) -> Result:
     start = deal(number)
     found, hinted = solver.solve(start, nodes=_NODES).moves, _hinted_line(start, seconds)
-    if not found or positions_along(start, hinted)[-1].status != "won":
+    if not found or start.along(hinted)[-1].status != "won":
         return {}
     hints = list(hints_along(start, hinted))
     return {
         "the solver's first": ease(start, found),
         "the hints": ease(start, hinted),
         "hints": len(hints),
-        "without a reason": sum(advice["goal"] is None for _, advice in hints),
+        "without a reason": sum(advice.goal is None for _, advice in hints),
         "idle reasons": sum(reason_holds_without_the_move(*each) for each in hints),
     }
 

@@ -11,6 +11,7 @@ from threading import Timer
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server, legal_actions
 from gaps.store import SqliteStore
+from gaps.table._keeping.library import Library
 
 
 def crash_trial(home: Path, kills: int, seed: int) -> int:
@@ -28,7 +29,7 @@ def crash_trial(home: Path, kills: int, seed: int) -> int:
             try:
                 while True:
                     if not (actions := legal_actions(view)):
-                        view = client.ask("new")["view"]
+                        view = client.deal(chance.randint(1, 10**6))
                         continue
                     action = chance.choice(actions)
                     view = client.play(view, action)["view"]
@@ -41,11 +42,11 @@ def crash_trial(home: Path, kills: int, seed: int) -> int:
 
 def _check(home: Path, confirmed: dict[str, list[str]]) -> None:
     with closing(SqliteStore(home)) as store:
-        stored = {game.id: (game, actions) for game, actions in store.all_games()}
+        stored = {game.id: (game, actions) for game, actions in Library(store).exported().games}
         if store.notices() or not confirmed.keys() <= stored.keys():
             raise AssertionError(f"a game is gone: {store.notices()}")
         if sum(game.started for game, _ in stored.values()) != sum(
-            tally.played for tally in store.tallies().values()
+            tally.played for tally in Library(store).totals().tallies.values()
         ):
             raise AssertionError("the statistics disagree with the games")
     for game_id, (game, actions) in stored.items():

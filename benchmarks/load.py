@@ -24,10 +24,10 @@ def _player(address: str, seed: int, seconds: float, pause: float) -> list[float
         view = None
         while perf_counter() < deadline:
             if view is None or not legal_actions(view):
-                view = client.ask("new", deal=str(chance.randint(1, 10**6)))["view"]
+                view = client.deal(chance.randint(1, 10**6))
                 continue
-            if chance.random() < 0.2 and "hint" not in (
-                reply := client.ask("hint", game=view["game"])
+            if chance.random() < 0.2 and "advice" not in (
+                reply := client.ask("advice", want="hint", game=view["game"])
             ):
                 raise AssertionError(reply)
             began = perf_counter()

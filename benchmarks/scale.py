@@ -11,6 +11,7 @@ from time import perf_counter
 
 from benchmarks._long_games import fill_store
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server
+from gaps.store import SqliteStore
 
 Times = dict[str, list[float]]
 
@@ -33,14 +34,14 @@ def _visit(home: Path, long_game: str, times: Times) -> None:
         with _timed(times, "open the long game"):
             view = client.ask("open", game=long_game)["view"]
         for _ in range(10):
-            view = client.ask("undo", game=long_game, revision=view["revision"])["view"]
+            view = client.play(view, "undo")["view"]
             with _timed(times, "move in the long game"):
                 view = client.play(view, "2H@2.1")["view"]
             with _timed(times, "statistics and past games"):
                 client.ask("statistics")
                 client.ask("games")
             with _timed(times, "start a new game"):
-                client.ask("new", deal="1")
+                client.deal(1)
 
 
 def main() -> None:
@@ -52,10 +53,10 @@ def main() -> None:
     times: dict[int, Times] = {10: defaultdict(list), 1: defaultdict(list)}
     with tempfile.TemporaryDirectory() as folder:
         homes = {part: Path(folder, str(part)) for part in times}
-        long_games = {
-            part: fill_store(home, options.games // part, options.actions // part)
-            for part, home in homes.items()
-        }
+        long_games = {}
+        for part, home in homes.items():
+            with closing(SqliteStore(home)) as store:
+                long_games[part] = fill_store(store, options.games // part, options.actions // part)
         for _ in range(options.runs):
             for part, home in homes.items():
                 _visit(home, long_games[part], times[part])

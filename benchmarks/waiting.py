@@ -24,12 +24,11 @@ def _wait(ask: Callable[[], Data], done: Callable[[Data], object]) -> float:
 def _measure(client: Client, deals: int) -> dict[str, list[float]]:
     waits = defaultdict(list)
     for number in range(1, deals + 1):
-        hint = partial(client.ask, "hint", game=client.ask("new", deal=str(number))["view"]["game"])
-        waits["a first hint"].append(_wait(hint, lambda reply: reply["hint"]["action"]))
+        hint = partial(client.ask, "advice", want="hint", game=client.deal(number)["game"])
         name = "the solver's hint" if number > 1 else "the same, just after starting"
-        waits[name].append(_wait(hint, lambda reply: not reply["hint"]["simple"]))
+        waits[name].append(_wait(hint, lambda reply: reply["advice"]["action"]))
         for name, rules in (("named", "gaps"), ("custom", "gaps ranks=12")):
-            pick = partial(client.ask, "new", rules=rules, pick="hard")
+            pick = partial(client.ask, "new", start={"by": "pick", "name": "hard", "rules": rules})
             waits[f"a winnable deal, {name} rules"].append(_wait(pick, lambda each: "view" in each))
     return waits
 

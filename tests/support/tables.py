@@ -1,36 +1,13 @@
-"""A real table and store, with a coach whose knowledge a test controls."""
+"""A real table and store, with a coach whose work a test controls."""
 
 import json
 
-from gaps.coach import SolverCoach, Work
-from gaps.coach.players import greedy_action
-from gaps.core import GapsError
-from gaps.formats import pysol_game, write_layout
+from gaps.coach import Coach, Work
+from gaps.core import Game
+from gaps.formats import read_game, write_record
 from gaps.table import Table
 from gaps.table.protocol import SHAPES, Reply
-
-
-class IdleCoach:
-    """Knows only what `answer` tells it, at the moment that it is asked to think."""
-
-    def __init__(self, answer=None):
-        self.state = "ready" if answer else "absent"
-        self.asked = []
-        self._answer = answer
-        self._known = {}
-
-    def known(self, position):
-        return self._known.get(position)
-
-    def think(self, asker, position, *, verdict_only=False):
-        self.asked.append((asker, position))
-        if self._answer:
-            self._known[position] = self._answer(position)
-
-    simple_action = staticmethod(greedy_action)
-
-    def pick(self, kind, rules, today):
-        raise GapsError("no-solver")
+from gaps.terminal._client import position_at
 
 
 def do_next_task(coach):
@@ -44,29 +21,30 @@ def do_next_task(coach):
     return task
 
 
-class PromptCoach(SolverCoach):
-    """The real coach, with its tasks done on the spot instead of in a worker."""
+class IdleCoach(Coach):
+    def __init__(self):
+        super().__init__(has_solver=False)
+
+
+class PromptCoach(Coach):
+    """The real coach, with a task done on the spot at each question, instead of in a worker."""
 
     def __init__(self):
         super().__init__(has_solver=True)
         self.worker_is_ready()
         self.tasks = []
 
-    def think(self, asker, position, *, verdict_only=False):
-        super().think(asker, position, verdict_only=verdict_only)
-        self.tasks.append(do_next_task(self))
-
-    def study(self, asker, position, topic):
-        super().study(asker, position, topic)
-        self.tasks.append(do_next_task(self))
-        return super().study(asker, position, topic)
+    def _ask(self, asker, question):
+        if super()._ask(asker, question):
+            self.tasks.append(do_next_task(self))
+        return super()._ask(asker, question)
 
 
 class Player:
     def __init__(self, store, coach=None):
         self.store = store
         self.coach = coach or IdleCoach()
-        self.table = Table(self.store, self.coach, self._tick, pysol_game)
+        self.table = Table(self.store, self.coach, self._tick)
         self.view = None
         self.now = 1_800_000_000
 
@@ -75,11 +53,10 @@ class Player:
         return self.now - 1
 
     def ask(self, do, **fields):
-        """Every reply in every test is held to the protocol, with a sample of the look-ahead."""
+        """Every reply in every test is held to the protocol."""
         reply = self.table.handle({"do": do, **fields})
         self.view = reply.get("view", self.view)
-        sample = {"view": {**self.view, "nodes": self.view["nodes"][:2]}} if "view" in reply else {}
-        assert SHAPES.misfit({**reply, **sample}, Reply) is None
+        assert SHAPES.misfit(reply, Reply) is None, SHAPES.misfit(reply, Reply)
         return reply
 
     def must(self, do, **fields):
@@ -87,32 +64,78 @@ class Player:
         assert "error" not in reply, reply
         return reply
 
-    def act(self, do, **fields):
-        return self.ask(
-            do, **{"game": self.view["game"], "revision": self.view["revision"], **fields}
-        )
+    def start(self, by, **fields):
+        return self.must("new", start={"by": by, **fields})
 
-    def play(self, *actions, **fields):
-        for action in actions:
-            reply = self.act("play", action=str(action), **fields)
-            assert "error" not in reply, reply
+    def deal(self, number, rules=None):
+        return self.start("deal", number=str(number), rules=rules and str(rules))
+
+    def pick(self, name, rules=None):
+        return self.start("pick", name=name, rules=rules and str(rules))
 
     def begin(self, position):
-        self.must("new", text=write_layout(position), rules=str(position.rules))
+        return self.start("text", text=write_record(Game(position)))
 
-    def about_game(self, do):
-        return self.must(do, game=self.view["game"])[do]
+    def try_steps(self, *steps, **fields):
+        on = {"game": self.view["game"], "backup": self.view["backup"]}
+        return self.ask("play", steps=list(map(str, steps)), **{**on, **fields})
 
-    def settled(self, question):
+    def play(self, *steps, **fields):
+        reply = self.try_steps(*steps, **fields)
+        assert "error" not in reply, reply
+        return reply
+
+    def run(self, name, **fields):
+        command = self.view["commands"][name]
+        if "steps" in command:
+            return self.play(*command["steps"], **fields)
+        reply = self.must(**command["request"])
+        return self.play(reply["redeal"]["step"]) if "redeal" in reply else reply
+
+    def about_game(self, do, **fields):
+        return self.must(do, **{"game": self.view["game"], **fields})[do]
+
+    def settled(self, do, **fields):
         for _ in range(200):
-            if not (answer := self.about_game(question))["improving"]:
+            if not (answer := self.about_game(do, **fields))["improving"]:
                 return answer
         raise AssertionError("the coach never settled")
 
+    def advice(self, want="aids", **fields):
+        return self.settled("advice", want=want, **fields)
+
+    def hint(self):
+        """The first that comes."""
+        return self.about_game("advice", want="hint", waited=9)
+
+    @property
+    def position(self):
+        return position_at(self.view, self.view["line"], self.view["cursor"])
+
     @property
     def status(self):
-        return self.view["nodes"][0]["status"]
+        return self.position.status
+
+    @property
+    def game(self):
+        return read_game(self.about_game("share")["record"])
+
+    @property
+    def saved(self):
+        return json.loads(self.view["backup"])
+
+    def exported(self):
+        """The games of an export, by id."""
+        lines = self.must("export")["export"]["text"].splitlines()[1:]
+        return {game["id"]: game for game in map(json.loads, lines)}
+
+    def progress(self, **fields):
+        return self.must("progress", **fields)["progress"]
 
     def tally(self, game="gaps"):
         tallies = self.must("statistics")["statistics"]
         return next((each for each in tallies if each["game"] == game), None)
+
+
+def codes(messages):
+    return [each["code"] for each in messages]

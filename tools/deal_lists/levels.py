@@ -23,7 +23,7 @@ _HASTY_ROUNDS_A_STEP: Final = 3000
 _STEPS: Final = 300
 
 
-class _Rating(NamedTuple):
+class Rating(NamedTuple):
     fault: float
     """How far the layout is from its level, from 0 to 1."""
     is_done: bool = False
@@ -31,11 +31,13 @@ class _Rating(NamedTuple):
 
 def easy_layout(rules: Rules, chance: Random) -> Position:
     # A two-way game has more moves to choose from, and haste seldom wins it.
-    return _layout(rules, chance, 0.3 if rules.two_way else 0.6, _rate_as_easy, (0.5, 1))
+    return climbed_layout(rules, chance, 0.3 if rules.two_way else 0.6, _rate_as_easy, (0.5, 1))
 
 
 def medium_layout(rules: Rules, chance: Random) -> Position:
-    return _layout(rules, chance, 0.06 if rules.two_way else 0.15, _rate_as_medium, (0.08, 0.28))
+    return climbed_layout(
+        rules, chance, 0.06 if rules.two_way else 0.15, _rate_as_medium, (0.08, 0.28)
+    )
 
 
 def hard_deal(rules: Rules, chance: Random) -> int:
@@ -61,12 +63,12 @@ def _shuffles(rules: Rules, chance: Random) -> Iterator[tuple[int, Position]]:
             yield number, start
 
 
-def _layout(
+def climbed_layout(
     rules: Rules,
     chance: Random,
     hasty_share: float,
-    rate: Callable[[Position, float, int, Random], _Rating],
-    checked_share: tuple[float, float],
+    rate: Callable[[Position, float, int, Random], Rating],
+    checked_share: tuple[float, float] = (0, 1),
 ) -> Position:
     """The hasty models climb first. Then they only propose swaps, and the makers decide."""
     starts, (least, most) = _shuffles(rules, chance), checked_share
@@ -84,7 +86,7 @@ def _layout(
             ):
                 return layout
             # The bar sinks, for the same reason.
-            rating = _Rating(rating.fault + 0.003)
+            rating = Rating(rating.fault + 0.003)
             other = climbed(layout, hasty_share, _HASTY_ROUNDS_A_STEP, chance.getrandbits(63))
             if other and other != layout:
                 found = rate(other, rating.fault, 1, chance)
@@ -92,7 +94,7 @@ def _layout(
                     layout, rating = other, found
 
 
-def _rate_as_easy(layout: Position, bar: float, care: int, chance: Random) -> _Rating:
+def _rate_as_easy(layout: Position, bar: float, care: int, chance: Random) -> Rating:
     """It stops early once the fault is unlikely to stay under `bar`."""
     faults, shares = 0.0, []
     for count, model in enumerate(MAKERS, 1):
@@ -101,17 +103,17 @@ def _rate_as_easy(layout: Position, bar: float, care: int, chance: Random) -> _R
         faults += 1 - (won + home / (len(layout.cells) - ROWS)) / 2
         shares.append(won)
         if faults > min(bar * count + 0.25, bar * len(MAKERS)):
-            return _Rating(1)
-    return _Rating(faults / len(MAKERS), mean(shares) >= _EASY_SHARE and min(shares) >= 0.3)
+            return Rating(1)
+    return Rating(faults / len(MAKERS), mean(shares) >= _EASY_SHARE and min(shares) >= 0.3)
 
 
-def _rate_as_medium(layout: Position, bar: float, care: int, chance: Random) -> _Rating:
+def _rate_as_medium(layout: Position, bar: float, care: int, chance: Random) -> Rating:
     """Each model should win now and then: a mean could hide one that always does."""
     faults, shares = 0.0, []
     for model in MAKERS:
         shares.append(model.trial(layout, 24 * care, chance.getrandbits(63)).won)
         faults += abs(shares[-1] ** 0.5 - _MEDIUM_SHARE**0.5)
         if faults > bar * len(MAKERS):
-            return _Rating(1)
+            return Rating(1)
     is_even = min(shares) >= 0.04 and max(shares) <= 0.35
-    return _Rating(faults / len(MAKERS), is_even and abs(mean(shares) - _MEDIUM_SHARE) <= 0.04)
+    return Rating(faults / len(MAKERS), is_even and abs(mean(shares) - _MEDIUM_SHARE) <= 0.04)

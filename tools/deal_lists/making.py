@@ -1,6 +1,7 @@
 """Adds what the shipped files lack. Seeds and counted budgets decide everything."""
 
 from collections import Counter
+from functools import partial
 from itertools import cycle, islice
 from random import Random
 from statistics import median_low
@@ -11,15 +12,20 @@ from gaps.coach import ModelPlayer
 from gaps.core import ACE, SUITS, Card, Game, Position, Rules, deck
 from gaps.deals._lists import (
     DIGITS,
+    GRADED,
     LEVELS,
     LISTS_FILE,
+    MORE_PARS_FILE,
     PARS_FILE,
+    PLACEMENTS,
     daily_deals,
     shipped_lists,
 )
+from gaps.deals._scale import RUNGS, SCALE_FILE
 from tools.deal_lists.levels import easy_layout, hard_deal, medium_layout
-from tools.deal_lists.measures import makers_share
+from tools.deal_lists.measures import listed, makers_share
 from tools.deal_lists.puzzles import difficulty, endgames, ladder, shortest_win
+from tools.deal_lists.scale import rung_layout, rung_of
 
 SIZES: Final = {
     "one-deal": (300, 230),
@@ -36,8 +42,11 @@ SIZES: Final = {
 LADDERS: Final = {"one-deal": range(5, 51), "one-deal ranks=7": range(5, 20)}
 """Where puzzles are spread evenly over these lengths."""
 
+_SCALED: Final = "one-deal"
+_DEALS_A_RUNG: Final = 50
 _PAR_MODEL: Final = ModelPlayer.named("looks-3")
 _PAR_GAMES: Final = 7
+_ROUNDS_WITH_PAR: Final = 4
 _PARS_A_LINE: Final = 100
 _ORDERING_ROUNDS: Final = 50
 
@@ -47,7 +56,8 @@ def make(most: int | None) -> None:
     LISTS_FILE.touch()
     lists = shipped_lists()
     for name, (deals, puzzles) in SIZES.items():
-        for kind, size in (*((level, deals) for level in LEVELS), ("puzzle", puzzles)):
+        graded = [(GRADED, _DEALS_A_RUNG * len(RUNGS))] if name == _SCALED else []
+        for kind, size in (*((level, deals) for level in LEVELS), ("puzzle", puzzles), *graded):
             entries = lists.get((name, kind), [])
             if missing := range(size)[len(entries) : most]:
                 lists[name, kind] = entries + new_entries(kind, Rules.parse(name), missing)
@@ -55,6 +65,15 @@ def make(most: int | None) -> None:
                 LISTS_FILE.write_text("".join(lines), "ascii", newline="\n")
                 print(f"{name}, {kind}: {len(missing)} added", flush=True)
     make_pars(most)
+    make_more_pars(most)
+    make_scale()
+
+
+def make_scale() -> None:
+    rules, digits = Rules.parse(_SCALED), "0123456789ab"
+    rungs = {kind: map(rung_of, listed(kind, rules)) for kind in (GRADED, *LEVELS)}
+    lines = (f"{kind}\t{''.join(digits[at] for at in each)}\n" for kind, each in rungs.items())
+    SCALE_FILE.write_text("".join(lines), "ascii", newline="\n")
 
 
 def make_pars(most: int | None) -> None:
@@ -66,11 +85,32 @@ def make_pars(most: int | None) -> None:
         print(f"pars: {len(numbers)} added", flush=True)
 
 
+def make_more_pars(most: int | None) -> None:
+    MORE_PARS_FILE.touch()
+    done = len(MORE_PARS_FILE.read_text("ascii").splitlines())
+    with MORE_PARS_FILE.open("a", encoding="ascii", newline="\n") as file:
+        for number in daily_deals()[done:most]:
+            print(*(par_word(number, Rules(gaps=each)) for each in PLACEMENTS), file=file)
+
+
+def par_word(number: int, rules: Rules) -> str:
+    results = []
+    for game in _par_games(number, rules):
+        homes = {(each := game.position_at(at)).round: each.home for at in range(game.length + 1)}
+        early = (homes.get(each, game.position.home) for each in range(1, _ROUNDS_WITH_PAR + 1))
+        results.append((min(game.position.round, len(DIGITS) - 1), *early))
+    return "".join(DIGITS[median_low(column)] for column in zip(*results, strict=True))
+
+
 def par(number: int) -> int:
-    games = [Game.from_deal(number) for _ in range(_PAR_GAMES)]
+    return median_low(game.position.round for game in _par_games(number, Rules()))
+
+
+def _par_games(number: int, rules: Rules) -> list[Game]:
+    games = [Game.from_deal(number, rules) for _ in range(_PAR_GAMES)]
     for seed, game in enumerate(games):
         _PAR_MODEL.play(game, seed)
-    return median_low(game.position.round for game in games)
+    return games
 
 
 def new_entries(kind: str, rules: Rules, places: range) -> list[str]:
@@ -78,6 +118,9 @@ def new_entries(kind: str, rules: Rules, places: range) -> list[str]:
     if kind == "puzzle":
         return _new_puzzles(rules, places)
     chances = (Random(f"{rules}/{kind}/{place}") for place in places)
+    if kind == GRADED:
+        rungs = (RUNGS[place % len(RUNGS)] for place in places)
+        return list(map(write_layout, map(partial(rung_layout, rules), rungs, chances)))
     if kind == "hard":
         return [f"#{hard_deal(rules, chance)}" for chance in chances]
     if kind == "medium":

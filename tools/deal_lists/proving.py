@@ -6,7 +6,7 @@ from typing import Final
 from gaps import solver
 from gaps.coach.players import greedy_action
 from gaps.core import Game, Move, Position, deal
-from gaps.deals._lists import LEVELS, daily_deals, puzzle_length
+from gaps.deals._lists import GRADED, LEVELS, daily_deals, puzzle_length
 from tools.deal_lists.measures import MAKERS, listed, listed_rules
 from tools.deal_lists.puzzles import shortest_win
 
@@ -54,7 +54,7 @@ def prove(most: int | None) -> int:
     starts = [deal(number) for number in daily_deals()[:most]]
     puzzles = 0
     for rules in listed_rules():
-        starts += [start for level in LEVELS for start in listed(level, rules, most)]
+        starts += [start for kind in (*LEVELS, GRADED) for start in listed(kind, rules, most)]
         for number, puzzle in enumerate(listed("puzzle", rules, most), 1):
             prove_puzzle(puzzle, puzzle_length(number, rules))
             puzzles += 1

@@ -5,12 +5,11 @@ All that crosses over is JSON text, which is quicker than Pyodide's conversions 
 
 import json
 import time
-from typing import Final
+from typing import Final, Literal
 
 from gaps import solver
 from gaps.app._store import MemoryStore as MemoryStore
-from gaps.coach import SolverCoach, Work
-from gaps.formats import pysol_game
+from gaps.coach import Coach, Work
 from gaps.table import Table
 
 _SEARCH_MEGABYTES: Final = 128
@@ -19,13 +18,13 @@ _SEARCH_MEGABYTES: Final = 128
 class Host:
     def __init__(self, kernels: solver.Kernels | None) -> None:
         """Without `kernels`, hints are simple ones."""
-        self._coach = SolverCoach(has_solver=bool(kernels))
+        self._coach = Coach(has_solver=bool(kernels))
         if kernels:
             solver.use_engine(solver.WebAssemblyEngine(kernels, _SEARCH_MEGABYTES))
             self._coach.worker_is_ready()
         self._work: Work | None = None
         self._store = MemoryStore()
-        self._table = Table(self._store, self._coach, time.time, pysol_game)
+        self._table = Table(self._store, self._coach, time.time)
 
     def take_in(self, texts: str, replaces_all: bool) -> None:
         """What the browser's storage holds, or what another tab has changed there."""
@@ -33,12 +32,18 @@ class Host:
             self._store.clear()
         self._store.take_in(json.loads(texts))
 
-    def handle(self, request: str) -> str:
+    def handle(self, request: str, access: Literal["write", "read", "none"] = "write") -> str:
+        """`access` is `read` if storage takes no writes, and `none` if it could not be read."""
+        self._store.access = access
         return json.dumps(self._table.handle(json.loads(request)), separators=(",", ":"))
 
     def changes(self) -> str:
         """What the requests since the last call want kept."""
         return json.dumps(self._store.changes())
+
+    def take_back(self) -> None:
+        """They could not be kept. Ask the request again, with less access."""
+        self._store.take_back()
 
     def think(self) -> bool:
         """One slice of a few milliseconds. Returns whether there is more to do."""

@@ -1,15 +1,16 @@
 """The store's port on plain texts under names, for a host that keeps them: IndexedDB in a browser.
 
-The host hands in what it has with `take_in`, and after each request writes out `changes`.
+The host hands in what it has with `take_in`, and after each request writes out `changes`. If that
+fails, it calls `take_back`, and asks the request again while the store refuses to write.
 """
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Final
+from typing import Final, Literal
 
-from gaps.table import Row, WholeRow
-from gaps.table.protocol import Message
+from gaps.i18n import Message, message
+from gaps.table import Row, StoreError
 
 # So that a move in a long game rewrites only its last actions.
 _ACTIONS_A_PAGE: Final = 200
@@ -20,7 +21,12 @@ class MemoryStore:
 
     def __init__(self) -> None:
         self._texts: dict[str, str] = {}
-        self._changes: dict[str, str | None] = {}
+        self.access: Literal["write", "read", "none"] = "write"
+        """What the host's storage allows just now."""
+        self._unwritten: dict[str, str | None] = {}
+        self._handed_out: dict[str, str | None] = {}
+        """Like the last: the names that were changed, each with its text before."""
+        self._set_aside: set[str] = set()
         self._before: dict[str, str | None] = {}
         """What the transaction that is under way has overwritten."""
 
@@ -37,18 +43,27 @@ class MemoryStore:
 
     def changes(self) -> dict[str, str | None]:
         """What was written since the last call."""
-        changes, self._changes = self._changes, {}
-        return changes
+        self._handed_out, self._unwritten = self._unwritten, {}
+        return {name: self._texts.get(name) for name in self._handed_out}
+
+    def take_back(self) -> None:
+        """The last `changes` did not reach the disk."""
+        self.take_in(self._handed_out)
+        self._handed_out = {}
 
     @contextmanager
     def transaction(self, *, writes: bool) -> Iterator[None]:
+        if self.access == "none":
+            raise StoreError("store-failed")
+        if writes and self.access == "read":
+            raise StoreError("not-saving-here")
         try:
             yield
         except BaseException:
             self.take_in(self._before)
             raise
         else:
-            self._changes |= {name: self._texts.get(name) for name in self._before}
+            self._unwritten = self._before | self._unwritten
         finally:
             self._before = {}
 
@@ -81,6 +96,10 @@ class MemoryStore:
         for name, text in pages.items():
             self._write(name, text)
 
+    def delete(self, game_id: str) -> None:
+        for name in [f"game/{game_id}", *self._pages(game_id)]:
+            self._write(name, None)
+
     def _rows(self, mark: str = "") -> list[Row]:
         """Only those are parsed whose text holds `mark`."""
         return [
@@ -96,8 +115,8 @@ class MemoryStore:
         listed = sorted((row for row in self._rows() if row.get("listed")), key=_updated)
         return listed[::-1][offset : offset + limit]
 
-    def rows_with_seed(self, seed: str) -> list[Row]:
-        return [row for row in self._rows(json.dumps(seed)) if row.get("seed") == seed]
+    def rows_with(self, field: Literal["seed", "kind"], value: str) -> list[Row]:
+        return [row for row in self._rows(json.dumps(value)) if row.get(field) == value]
 
     def read_value(self, name: str) -> str | None:
         return self._texts.get(f"value/{name}")
@@ -109,14 +128,13 @@ class MemoryStore:
         with self.transaction(writes=True):
             for name in [f"game/{game_id}", *self._pages(game_id)]:
                 self._write(f"damaged/{name}", self._texts.get(name))
-                self._write(name, None)
-
-    def stray_games(self) -> list[WholeRow]:
-        return []
+            self.delete(game_id)
+            self._write("value/totals", None)
+        self._set_aside.add(game_id)
 
     def notices(self) -> list[Message]:
-        """Only the host knows whether saving works."""
-        return []
+        count = sum(f"game/{game_id}" not in self._texts for game_id in self._set_aside)
+        return [message("games-set-aside", count=count)] if count else []
 
 
 def _row(game_id: str, text: str) -> Row:

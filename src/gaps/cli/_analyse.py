@@ -7,7 +7,12 @@ from gaps.cli._output import json_result, result
 from gaps.cli._sources import SourceCommand, one_source, source_options
 from gaps.i18n import N_, _
 
-_WORDS = {"won": N_("keeps the win"), "lost": N_("loses the round"), "unknown": N_("not yet known")}
+_WORDS = {
+    "easiest": N_("keeps the win, and is the easiest"),
+    "won": N_("keeps the win"),
+    "lost": N_("loses the round"),
+    "unknown": N_("not yet known"),
+}
 
 
 @click.command(
@@ -21,19 +26,18 @@ _WORDS = {"won": N_("keeps the win"), "lost": N_("loses the round"), "unknown": 
 @threads_option
 @json_option
 def command(seconds: float | None, threads: int | None, as_json: bool, **options: Any) -> None:
-    from gaps.coach import move_verdicts
+    from gaps.coach import analyse_fully
     from gaps.i18n import say
 
-    position = one_source(options).game.position
+    game = one_source(options).game
     start_solver()
-    verdicts = move_verdicts(position, seconds or 10.0, threads or all_cores())
-    found = {*verdicts.values(), "won" if position.status == "won" else "lost"}
-    whole = next(each for each in ("won", "unknown", "lost") if each in found)
+    analysis = analyse_fully(game, seconds or 10.0, threads or all_cores())
+    whole, verdicts, ease, _improving = analysis
     if as_json:
-        moves = [{"move": str(move), "verdict": verdict} for move, verdict in verdicts.items()]
+        moves = [{"move": str(m), "verdict": each, "ease": ease[m]} for m, each in verdicts.items()]
         json_result({"verdict": whole, "moves": moves})
         return
     answer = {"won": "yes", "lost": "no", "unknown": "unknown"}[whole]
-    result(say({"code": "game-over" if position.is_over else f"outlook-{answer}"}))
+    result(say({"code": "game-over" if game.position.is_over else f"outlook-{answer}"}))
     for move, verdict in verdicts.items() if whole != "lost" else ():
-        result(f"  {move!s:9} {_(_WORDS[verdict])}")
+        result(f"  {move!s:9} {_(_WORDS['easiest' if move == analysis.easiest else verdict])}")

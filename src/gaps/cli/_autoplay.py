@@ -28,8 +28,7 @@ from gaps.i18n import N_, _
 @threads_option
 @json_option
 def command(seconds: float | None, threads: int | None, as_json: bool, **options: Any) -> None:
-    from gaps.coach import autoplay
-    from gaps.table import keeps_little
+    from gaps.coach import autoplay, keeps_little
 
     sources = all_sources(options)
     start_solver()

@@ -1,15 +1,11 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from gaps.cli._options import all_cores, json_option, seconds_option, start_solver, threads_option
 from gaps.cli._output import json_result, result
 from gaps.cli._sources import SourceCommand, one_source, source_options
-from gaps.core import Game
-from gaps.i18n import N_, _
-
-if TYPE_CHECKING:
-    from gaps.table.protocol import Advice
+from gaps.i18n import N_
 
 
 @click.command(
@@ -23,25 +19,19 @@ if TYPE_CHECKING:
 @threads_option
 @json_option
 def command(seconds: float | None, threads: int | None, as_json: bool, **options: Any) -> None:
+    from gaps import coach, solver
     from gaps.i18n import say
 
-    advice = _advice(one_source(options).game, seconds or 1.0, threads or all_cores())
-    if as_json:
-        step = [move["action"] for move in advice["step"]]
-        facts = {"action": advice["action"], "proven": advice["proven"]}
-        json_result({**facts, "line": advice["line"], "keeps": advice["keeps"], "step": step})
-    elif advice["action"]:
-        result(advice["action"] + "\n" + " ".join(map(say, advice["words"])))
-        for number, move in enumerate(advice["step"] if len(advice["step"]) > 1 else (), 1):
-            result(f"  {number}. {say(move['words'])} ({move['action']})")
-    else:
-        result(_("The game is over."))
-
-
-def _advice(game: Game, seconds: float, threads: int) -> "Advice":
-    from gaps import solver
-    from gaps.coach import one_hint
-
+    game = one_source(options).game
     if solver.is_available() and not game.position.is_over:
         start_solver()
-    return one_hint(game, seconds, threads)
+    hint = coach.hint(game, seconds=seconds or 1.0, threads=threads or all_cores())
+    if as_json:
+        facts = {"action": hint.action and str(hint.action), "proven": hint.proven}
+        line, step = list(map(str, hint.line)), list(map(str, hint.step))
+        json_result({**facts, "line": line, "keeps": hint.keeps, "step": step})
+        return
+    result(f"{hint.action}\n{hint.text}" if hint.action else hint.text)
+    if len(hint.step) > 1:
+        for words, move in zip(coach.numbered(game.position, hint.step), hint.step, strict=True):
+            result(f"  {say(words)} ({move})".replace("\u00a0", " "))

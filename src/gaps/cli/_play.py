@@ -1,13 +1,17 @@
 import sys
+from time import sleep
 from typing import Any
 
 import click
 
 from gaps.cli._options import chosen_rules, has_rule_flags
+from gaps.cli._output import note
 from gaps.cli._sources import SourceCommand, one_source, source_options
 from gaps.core import GapsError
 from gaps.formats import write_record
-from gaps.i18n import N_, languages, set_language
+from gaps.i18n import N_, _, languages, set_language
+
+_POLL_SECONDS = 0.05
 
 
 @click.command(
@@ -23,27 +27,51 @@ def command(language: str | None, /, plain: bool, **options: Any) -> None:
     from gaps.cli._wiring import open_table
     from gaps.terminal import Client, play_full_screen, play_plain
 
-    opening = _opening_request(options)
+    opening, rules = _opening_request(options), has_rule_flags(options) and chosen_rules(options)
     with open_table() as table:
-        client = Client(table, opening)
+        client = Client(table)
         if language is None and client.settings["language"] in languages():
             set_language(client.settings["language"])
-        if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
-            play_plain(client, sys.stdin, sys.stdout)
-        else:
-            play_full_screen(client)
+        while "waiting" in client.ask(opening):
+            sleep(_POLL_SECONDS)
+        if rules:
+            client.change_settings(
+                rules=client.view["rules"]["text"] if _is_file(options) else str(rules)
+            )
+        try:
+            if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+                play_plain(client, sys.stdin, sys.stdout)
+            else:
+                play_full_screen(client)
+        finally:
+            for record in client.unsaved_records():
+                note(_("This game could not be saved. Keep its record, to play on from it:"))
+                note(record)
+
+
+def _is_file(options: dict[str, Any]) -> bool:
+    return any(kind == "file" for kind, _text in options["sources"])
 
 
 def _opening_request(options: dict[str, Any]) -> dict[str, object]:
+    rules = str(chosen_rules(options)) if has_rule_flags(options) else None
+    start: dict[str, str | None]
     if options["sources"]:
-        kind, text = options["sources"][0]
-        if kind == "pick" and not (options["sources"][1:] or options["then"] or options["seed"]):
-            return {"do": "new", "pick": text, "rules": str(chosen_rules(options)), "resume": True}
-        source = one_source(options)
-        origin = {"origin": "pysol"} if source.kind == "pysol" and not options["seed"] else {}
-        return {"do": "new", "text": write_record(source.game), **origin}
-    if options["then"] or options["seed"]:
+        (kind, text), *others = options["sources"]
+        if kind == "pick" and not (others or options["then"] or options["seed"]):
+            # Without flags, a name means the standard game's, as in every other command.
+            start = {
+                "by": "pick",
+                "name": text,
+                "rules": rules or ("" if text == "next" else "gaps"),
+            }
+        else:
+            source = one_source(options)
+            start = {"by": "text", "text": source.link or write_record(source.game)}
+    elif options["then"] or options["seed"]:
         raise GapsError("no-source")
-    if has_rule_flags(options):
-        return {"do": "new", "rules": str(chosen_rules(options))}
-    return {"do": "open"}
+    elif rules:
+        start = {"by": "pick", "name": "random", "rules": rules}
+    else:
+        return {"do": "open"}
+    return {"do": "new", "start": start}

@@ -8,8 +8,6 @@ from gaps.cli._output import json_result, result
 from gaps.cli._sources import SourceCommand, one_source, source_options
 from gaps.i18n import N_, _
 
-_JSON_KEYS = ("round", "kept", "possible", "line", "fatal")
-
 
 @click.command(
     "review",
@@ -21,25 +19,23 @@ _JSON_KEYS = ("round", "kept", "possible", "line", "fatal")
 @seconds_option(N_("Seconds for each search. Default: 2."))
 @json_option
 def command(seconds: float | None, as_json: bool, **options: Any) -> None:
-    from gaps.coach import whole_review
+    from gaps.coach import review
     from gaps.i18n import say
 
     game = one_source(options).game
     start_solver()
-    review = whole_review(game, seconds or 2.0)
-    for each in review["rounds"]:
+    for each in review(game, seconds=seconds or 2.0):
+        line, cause = list(map(str, each.line)), each.cause
         if as_json:
-            json_result({key: value for key, value in each.items() if key in _JSON_KEYS})
+            why = cause and {"line": list(map(str, cause.line)), "move": str(cause.move)}
+            facts = {"round": each.round, "kept": each.kept, "possible": each.possible}
+            json_result({**facts, "line": line, "fatal": each.fatal, "cause": why})
             continue
         in_play = N_("Round {round} is not over: {home} home so far, and {most} were possible.")
-        so_far = _(in_play, round=each["round"], home=each["kept"], most=each["possible"])
-        result(say(each["words"]) if each["words"] else so_far)
-        findings = [
-            " ".join(map(say, point["words"]))
-            for point in review["turning_points"]
-            if point["round"] == each["round"]
-        ]
-        if each["possible"] > each["kept"]:
-            findings.append(_("The way to them: {moves}", moves=" ".join(each["line"])))
-        for finding in findings:
+        so_far = _(in_play, round=each.round, home=each.kept, most=each.possible)
+        result(say(each.summary) if each.summary else so_far)
+        findings = [" ".join(map(say, each.mistake))]
+        if each.possible > each.kept:
+            findings.append(_("The way to them: {moves}", moves=" ".join(line)))
+        for finding in filter(None, findings):
             result(fill(finding, 79, initial_indent="  ", subsequent_indent="  "))

@@ -7,7 +7,13 @@ from gaps.cli._options import json_option
 from gaps.cli._output import json_result, note, result
 from gaps.cli._sources import SourceCommand, one_source, source_options
 from gaps.core import Position
-from gaps.formats import position_as_json, write_layout, write_record
+from gaps.formats import (
+    is_numbered_deal,
+    position_as_json,
+    write_game_link,
+    write_layout,
+    write_record,
+)
 from gaps.i18n import N_, _
 
 _STATUS_WORDS = {
@@ -28,16 +34,21 @@ _STATUS_WORDS = {
 @click.option(
     "--format",
     "style",
-    type=click.Choice(["text", "greek", "solvitaire", "record"]),
+    type=click.Choice(["text", "greek", "solvitaire", "record", "link"]),
     default="text",
     help=N_("The notation to print in."),
 )
 @json_option
 def command(style: Any, as_json: bool, **options: Any) -> None:
-    game = one_source(options).game
+    source = one_source(options)
+    game = source.game
     if as_json:
         # As text: many readers of JSON would round so large a number.
         json_result({**position_as_json(game.position), "seed": str(game.seed)})
+        return
+    if style == "link":
+        name = source.link_name or ("deal" if is_numbered_deal(game) else "layout")
+        result(source.link if source.link and game.cursor else write_game_link(game, name))
         return
     result(write_record(game) if style == "record" else write_layout(game.position, style))
     if sys.stdout.isatty() and style in ("text", "greek"):

@@ -2,18 +2,32 @@
 
 import sys
 from collections.abc import Iterator
+from time import sleep
 from typing import IO, Any, NamedTuple
 
 import click
 
 from gaps.cli._command import Command, stacked
-from gaps.cli._options import chosen_rules, rule_options
+from gaps.cli._options import chosen_rules, has_rule_flags, rule_options
 from gaps.cli._output import note, words_for
 from gaps.core import MAX_DEAL, MAX_SEED, Game, GapsError, Rules
-from gaps.formats import MAX_FILE_BYTES, decode, overrides, read_game, read_number, stated_rules
+from gaps.deals import DealName
+from gaps.formats import (
+    MAX_FILE_BYTES,
+    decode,
+    overrides,
+    pysol_game,
+    read_game,
+    read_link,
+    read_number,
+    stated_rules,
+    write_deal_link,
+    write_game_link,
+)
 from gaps.i18n import N_, _, printable
 
 _CHUNK_BYTES = 1 << 16
+_POLL_SECONDS = 0.05
 _NUMBERED = {"deal": (MAX_DEAL, "bad-deal-number"), "pysol": (MAX_SEED, "bad-pysol-number")}
 _FLAGS = {f"--{kind}": kind for kind in (*_NUMBERED, "pick")}
 
@@ -23,6 +37,10 @@ class Source(NamedTuple):
     """`deal`, `pysol`, `pick` or `file`."""
     name: str
     game: Game
+    link_name: str = ""
+    """What a link calls its start, if that is more than a layout or a deal number."""
+    link: str = ""
+    """The link that it is, if that says more than its record would."""
 
     @property
     def label(self) -> str:
@@ -61,7 +79,7 @@ source_options = stacked(
         "--pick",
         metavar="NAME",
         multiple=True,
-        help=N_("A shipped deal, such as easy-12, hard-40, puzzle-17 or daily-2026-12-25."),
+        help=N_("A named deal, such as easy-12, puzzle-17 or daily-2026-12-25; or next."),
     ),
     click.option("--seed", metavar="N", help=N_("Decides the redeals of a layout. Default: 0.")),
     click.option("--then", metavar="ACTIONS", help=N_("Play these actions first.")),
@@ -122,32 +140,39 @@ def _read_past(limit: int, file: IO[bytes]) -> bytes:
 def _sources_of(kind: str, text: str, options: dict[str, Any]) -> Iterator[Source]:
     seed = None if options["seed"] is None else read_number(options["seed"], "bad-seed")
     if kind == "file":
-        return iter([_played_on(Source(kind, text, _file_game(text, options, seed)), options)])
+        return iter([_played_on(_file_source(text, options, seed), options)])
     rules = chosen_rules(options)
     if kind == "pick":
-        from gaps.table import PickName
-
-        name = PickName.parse(text)
-        game = name.game(rules)
-        game = game if seed is None else Game(game.start, seed)
-        return iter([_played_on(Source(kind, str(name), game), options)])
+        name, game = _picked(text, rules, has_rule_flags(options))
+        source = Source(kind, name, game, name)
+        if seed is not None:
+            source = Source(kind, name, Game(game.start, seed))
+        return iter([_played_on(source, options)])
     return (
-        _played_on(Source(kind, str(number), _numbered_game(kind, number, rules, seed)), options)
+        _played_on(_numbered(kind, number, rules, seed), options)
         for number in number_range(text, kind)
     )
 
 
-def _numbered_game(kind: str, number: int, rules: Rules, seed: int | None) -> Game:
-    if kind == "pysol":
-        from gaps.formats import pysol_game
+def _picked(text: str, rules: Rules, has_flags: bool) -> tuple[str, Game]:
+    if text.strip().lower() != "next":
+        return str(name := DealName.parse(text)), name.game(rules)
+    from gaps.cli._wiring import open_table
 
-        game = pysol_game(number, rules)
-    else:
-        game = Game.from_deal(number, rules)
-    return game if seed is None else Game(game.start, seed)
+    with open_table() as table:
+        while not (found := table.peek("next", rules if has_flags else None)):
+            sleep(_POLL_SECONDS)
+        return found
 
 
-def _file_game(name: str, options: dict[str, Any], seed: int | None) -> Game:
+def _numbered(kind: str, number: int, rules: Rules, seed: int | None) -> Source:
+    game = (pysol_game if kind == "pysol" else Game.from_deal)(number, rules)
+    if seed is not None:
+        return Source(kind, str(number), Game(game.start, seed))
+    return Source(kind, str(number), game, kind, write_deal_link(game, kind))
+
+
+def _file_source(name: str, options: dict[str, Any], seed: int | None) -> Source:
     chosen_rules(options)  # A bad flag is not the file's fault.
     source = read_bytes(name, MAX_FILE_BYTES)
     try:
@@ -172,9 +197,11 @@ def _file_game(name: str, options: dict[str, Any], seed: int | None) -> Game:
         raise GapsError("in-file", path=name, reason=error) from None
     for each in notes:
         note(words_for(each if name == "-" else GapsError("in-file", path=name, reason=each)))
-    return game
+    if (link := read_link(text)) and not notes:
+        return Source("file", name, game, link.name, write_game_link(game, link.name, link.claims))
+    return Source("file", name, game)
 
 
 def _played_on(source: Source, options: dict[str, Any]) -> Source:
     source.game.play_all((options["then"] or "").replace(",", " ").split())
-    return source
+    return source._replace(link="") if options["then"] else source

@@ -71,8 +71,8 @@ def _import(table: "Table", name: str) -> None:
     from gaps.table.protocol import MAX_IMPORT_BYTES
 
     text = decode(read_bytes(name, MAX_IMPORT_BYTES), MAX_IMPORT_BYTES)
-    reply = _ask(table, do="import", text=text)
-    note(say({"code": "imported", "count": reply["count"]}))
+    reply = _ask(table, do="import", text=text)["imported"]
+    note(say({"code": "imported", "count": reply["count"] + reply["exercises"]}))
     if reply["faults"]:
         *others, last = reply["faults"]
         for fault in others:
@@ -81,18 +81,18 @@ def _import(table: "Table", name: str) -> None:
 
 
 def _export(table: "Table", name: str, force: bool) -> None:
-    reply = _ask(table, do="export")
+    reply = _ask(table, do="export")["export"]
     with output_file(name, force) as file:
-        file.write(reply["export"])
-    note(ngettext("{count} game was exported.", "{count} games were exported.", reply["count"]))
+        file.write(reply["text"])
+    count = reply["count"] + reply["exercises"]
+    note(ngettext("{count} game was exported.", "{count} games were exported.", count))
 
 
 def _report(table: "Table", games: bool, as_json: bool, csv_name: str | None, force: bool) -> None:
     from gaps.terminal import game_line, game_row, statistics_lines, statistics_row, write_csv
 
     if games:
-        entries = _ask(table, do="games", limit=10**9)["games"]
-        assert isinstance(entries, list)
+        entries = _ask(table, do="games", everything=True)["games"]
         rows, lines = [game_row(each) for each in entries], [game_line(each) for each in entries]
     else:
         statistics = _ask(table, do="statistics")["statistics"]

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from gaps.coach import background_coach
-from gaps.formats import pysol_game
 from gaps.store import SqliteStore, data_folder
 from gaps.table import Table
 
@@ -13,4 +12,4 @@ from gaps.table import Table
 @contextmanager
 def open_table() -> Iterator[Table]:
     with closing(SqliteStore(data_folder())) as store, closing(background_coach()) as coach:
-        yield Table(store, coach, time.time, pysol_game)
+        yield Table(store, coach, time.time)

@@ -2,15 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from gaps.coach._api import Hint, RoundReview, analyse, hint, review
-from gaps.coach._coach import SolverCoach as SolverCoach
+from gaps.coach._api import analyse, hint, review
+from gaps.coach._api import analyse_fully as analyse_fully
+from gaps.coach._engine import Coach as Coach
+from gaps.coach._finding import moves_between as moves_between
+from gaps.coach._goals import name_move as name_move
+from gaps.coach._goals import numbered as numbered
+from gaps.coach._hints import Hint
+from gaps.coach._hints import hint_so_far as hint_so_far
+from gaps.coach._hints import keeps_little as keeps_little
+from gaps.coach._hints import watched_hint as watched_hint
 from gaps.coach._models import ModelPlayer
 from gaps.coach._playing import autoplay as autoplay
-from gaps.coach._playing import move_verdicts as move_verdicts
-from gaps.coach._playing import one_hint as one_hint
 from gaps.coach._playing import play_simply as play_simply
-from gaps.coach._playing import whole_review as whole_review
+from gaps.coach._review import RoundReview
+from gaps.coach._review import review_so_far as review_so_far
 from gaps.coach._tasks import Work as Work
+from gaps.coach._verdicts import analysis_so_far as analysis_so_far
+from gaps.coach._verdicts import outlook_so_far as outlook_so_far
 
 if TYPE_CHECKING:
     from gaps.coach._subprocess import BackgroundCoach

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from typing import Final
 
 from gaps.core import Card, Cell, Move, Position
-from gaps.table import lead_of, leaves_run, positions_along
 
 _COST_OF_HOP: Final = 3
 _COST_OF_CARD_UNHOMED: Final = 2
@@ -29,7 +28,7 @@ def in_goal_order(position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
 
 def _idle_moves(position: Position, line: Sequence[Move]) -> set[int] | None:
     """A move of a card that moves again before anything has come of it."""
-    direct, positions = _dependencies(position, line), positions_along(position, line)
+    direct, positions = dependencies(position, line), position.along(line)
     first_use = {each: index for index in reversed(range(len(line))) for each in direct[index]}
     for index, use in first_use.items():
         if line[use].card != line[index].card:
@@ -43,7 +42,7 @@ def _idle_moves(position: Position, line: Sequence[Move]) -> set[int] | None:
 
 
 def _reordered(position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
-    direct = _dependencies(position, line)
+    direct = dependencies(position, line)
     needs: list[int] = []  # a bit for the move itself, and for all that it depends on
     for index, earlier in enumerate(direct):
         needs.append(1 << index)
@@ -65,7 +64,7 @@ def _reordered(position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
         goals = [index for index in waiting if _may_come_home(position, line[index])]
         for goal in [*goals, *waiting]:
             way = way_to(goal, {})
-            end = positions_along(position, [line[index] for index in way])[-1]
+            end = position.along([line[index] for index in way])[-1]
             if end.home > position.home:
                 break
         position, left = end, left & ~needs[goal]
@@ -73,12 +72,13 @@ def _reordered(position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
     return tuple(ordered)
 
 
-def _dependencies(position: Position, line: Sequence[Move]) -> list[list[int]]:
+def dependencies(position: Position, line: Sequence[Move]) -> list[list[int]]:
+    """For each move, the places of the earlier ones that it depends on directly."""
     last_change: dict[Card | Cell | None, int] = {}
     followers: dict[Card | None, list[int]] = defaultdict(list)
     direct = []
     for index, move in enumerate(line):
-        lead = lead_of(position, move)
+        lead = position.lead_of(move)
         earlier = [last_change[each] for each in (*move, lead) if each in last_change]
         direct.append(earlier + followers.pop(move.card, []))
         followers[lead].append(index)
@@ -99,7 +99,7 @@ def effort(position: Position, line: Sequence[Move]) -> float:
     for move in line:
         following = position.play(move)
         waited = 0 if following.home > most_home else waited + 1
-        total += 1 + _COST_OF_WAITING * waited + _COST_OF_HOP * leaves_run(position, move)
+        total += 1 + _COST_OF_WAITING * waited + _COST_OF_HOP * position.is_home(move.card)
         total += _COST_OF_CARD_UNHOMED * max(0, position.home - following.home)
         total += _COST_OF_SLOW_START * max(0, 1 - 2 * following.home / len(position.cells))
         position, most_home = following, max(most_home, following.home)

@@ -3,76 +3,55 @@
 import json
 import subprocess
 import sys
+from collections.abc import Hashable
 from contextlib import suppress
-from datetime import date
 from threading import Condition, Thread
 from typing import Final, cast
 
 from gaps import solver
-from gaps.coach._coach import SolverCoach
+from gaps.coach._engine import Coach, Knowledge, _Owed
 from gaps.coach._tasks import Answer, Task
-from gaps.coach.players import Seen
-from gaps.core import Action, Game, Position, Rules
-from gaps.table import Knowledge, Study, Topic
-from gaps.table.protocol import CoachState
+from gaps.core import Position
 
 _REST_AFTER_SECONDS: Final = 600.0
 
 
-class BackgroundCoach:
-    """Implements `gaps.table.Teacher`. A thread keeps the worker busy, and replaces a dead one."""
+class BackgroundCoach(Coach):
+    """A thread keeps the worker busy, and replaces a dead one."""
 
     def __init__(self) -> None:
-        self._coach = SolverCoach(solver.is_available())
+        super().__init__(solver.is_available())
         self._changed = Condition()
         self._worker: _Worker | None = None
         self._thread: Thread | None = None
 
     def close(self) -> None:
         with self._changed:
-            self._coach.do_without_solver()
+            self.do_without_solver()
             if self._worker:
                 self._worker.end()
             self._changed.notify()
 
-    @property
-    def state(self) -> CoachState:
-        return self._coach.state
-
-    def known(self, position: Position) -> Knowledge | None:
+    def learn(self, position: Position, new: Knowledge) -> None:
         with self._changed:
-            return self._coach.known(position)
+            super().learn(position, new)
 
-    def think(self, asker: str, position: Position, *, verdict_only: bool = False) -> None:
+    def _ask(self, asker: Hashable, question: _Owed) -> bool:
         with self._changed:
-            self._coach.think(asker, position, verdict_only=verdict_only)
+            is_owed = super()._ask(asker, question)
             self._stir()
-
-    def study(self, asker: str, position: Position, topic: Topic) -> Study | None:
-        with self._changed:
-            study = self._coach.study(asker, position, topic)
-            self._stir()
-            return study
-
-    def simple_action(self, position: Position, seen: Seen) -> Action | None:
-        return self._coach.simple_action(position, seen)
-
-    def pick(self, kind: str, rules: Rules, today: date) -> Game | None:
-        with self._changed:
-            game = self._coach.pick(kind, rules, today)
-            self._stir()
-            return game
+            return is_owed
 
     def _stir(self) -> None:
-        if self._worker and self._coach.should_stop:
+        if self._worker and self.should_stop:
             self._worker.stop_task()
-        if self._thread is None and self._coach.has_work:
+        if self._thread is None and self.has_work:
             self._thread = Thread(target=self._serve, name="coach", daemon=True)
             self._thread.start()
         self._changed.notify()
 
     def _has_news(self) -> bool:
-        return self.state == "absent" or self._coach.has_work
+        return self.state == "absent" or self.has_work
 
     def _serve(self) -> None:
         while True:
@@ -83,7 +62,7 @@ class BackgroundCoach:
                 try:
                     worker = self._worker = _Worker()
                 except OSError:
-                    self._coach.do_without_solver()
+                    self.do_without_solver()
                     return
             failed = False
             try:
@@ -95,19 +74,19 @@ class BackgroundCoach:
             with self._changed:
                 worker.end()
                 self._worker = None
-                self._coach.worker_has_gone(failed)
+                self.worker_has_gone(failed)
 
     def _do_next_task(self, worker: "_Worker") -> bool:
         """False when the worker should go, giving back its memory."""
         with self._changed:
-            self._coach.worker_is_ready()
+            self.worker_is_ready()
             self._changed.wait_for(self._has_news, _REST_AFTER_SECONDS)
-            if self.state == "absent" or not (task := self._coach.next_task()):
+            if self.state == "absent" or not (task := self.next_task()):
                 return False
             worker.begin(task)
         answer = cast(Answer, worker.receive())
         with self._changed:
-            self._coach.finish(answer)
+            self.finish(answer)
         return True
 
 

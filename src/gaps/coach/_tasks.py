@@ -1,17 +1,19 @@
 """What the coach asks of a worker, as JSON, and how any worker does it: a slice at a time."""
 
 from collections.abc import Iterable
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Literal, TypeAlias, TypedDict
 
 from gaps import solver
-from gaps.coach._advising import Adviser
 from gaps.coach._finding import Finder
-from gaps.core import Card, Position, Rules
+from gaps.coach._human_plans import HumanPlanner
+from gaps.coach._judging import Judge, ease_of_moves
+from gaps.core import Card, Move, Position, Rules, parse_action
 from gaps.formats import write_record
 from gaps.solver import Clock, Job, Steps, Verdict
-from gaps.table import Topic
 
-SearchKind: TypeAlias = Literal["plan", "verdict"] | Topic
+Topic: TypeAlias = Literal["plan", "own-plan", "verdict", "fullest", "moves", "ease"]
+"""What would help a person; what the solver itself would play; whether the round can be won; the
+way to most cards; which moves keep the win; how well model players do after each."""
 
 
 class PlainPosition(TypedDict):
@@ -24,28 +26,34 @@ class PlainPosition(TypedDict):
 
 
 class SearchTask(TypedDict):
-    do: SearchKind
+    do: Topic
     position: PlainPosition
     seconds: float
+    wins: list[list[str]]
+    lost: list[str]
+    """For `moves`, with `wins`: what is proven already."""
 
 
 class FindTask(TypedDict):
     do: Literal["find"]
     kind: str
     rules: str
+    number: int
 
 
 Task: TypeAlias = SearchTask | FindTask
 
 
-class Answer(TypedDict):
+class Answer(TypedDict, total=False):
     verdict: Verdict
     line: list[str]
-    """For the task `frozen`, its cards."""
-    record: str | None
+    most_home: int
+    wins: list[list[str]]
+    lost: list[str]
+    ease: list[float]
+    record: str
     """The game that was found."""
     cut_short: bool
-    most_home: NotRequired[int]
 
 
 def plain_position(position: Position) -> PlainPosition:
@@ -65,9 +73,9 @@ def _position(plain: PlainPosition) -> Position:
 class Work:
     """A task under way. It can be left between slices, and ended at any time."""
 
-    def __init__(self, task: Task, memory: int = solver.DEFAULT_MEMORY) -> None:
+    def __init__(self, task: Task, threads: int = 1) -> None:
         clock = Clock()
-        self._job = Job(clock, _steps(task, clock, memory))
+        self._job = Job(clock, _steps(task, clock, threads))
         self._is_finished = False
 
     def advance(self) -> bool:
@@ -79,25 +87,33 @@ class Work:
         return {**self._job.result(), "cut_short": not self._is_finished}
 
 
-def _steps(task: Task, clock: Clock, memory: int) -> Steps[Answer]:
+def _steps(task: Task, clock: Clock, threads: int) -> Steps[Answer]:
     if task["do"] == "find":
-        game = yield from Finder(clock, memory).game(task["kind"], Rules.parse(task["rules"]))
-        return _answer("unknown", (), write_record(game) if game else None)
-    position, seconds, adviser = (
-        _position(task["position"]),
-        task["seconds"],
-        Adviser(clock, memory),
-    )
-    if task["do"] == "verdict":
-        solution = yield from solver.verdict_steps(clock, position, seconds, memory)
-        return _answer(solution.verdict, solution.moves)
-    if task["do"] == "frozen":
-        cards = yield from solver.frozen_card_steps(clock, position, seconds, memory)
-        return _answer("unknown", cards)
-    plans = {"plan": adviser.advice, "own-plan": adviser.own_plan, "fullest": adviser.fullest}
+        rules = Rules.parse(task["rules"])
+        game = yield from Finder(clock).game(task["kind"], rules, task["number"])
+        return {"record": write_record(game)} if game else {}
+    position, seconds, memory = _position(task["position"]), task["seconds"], solver.DEFAULT_MEMORY
+    match task["do"]:
+        case "verdict":
+            solution = yield from solver.verdict_steps(clock, position, seconds, memory, threads)
+            return {"verdict": solution.verdict, "line": _words(solution.moves)}
+        case "ease":
+            return {"ease": (yield from ease_of_moves(clock, position))}
+        case "moves":
+            judge = Judge(clock, position, threads, map(_moves, task["wins"]), _moves(task["lost"]))
+            yield from judge.run(seconds)
+            wins, lost = list(map(_words, judge.wins.values())), _words(judge.lost)
+            is_lost = len(lost) == len(position.moves)
+            return {"verdict": "lost" if is_lost else "unknown", "wins": wins, "lost": lost}
+    planner = HumanPlanner(clock, memory, threads)
+    plans = {"plan": planner.advice, "own-plan": planner.own_plan, "fullest": planner.fullest}
     plan = yield from plans[task["do"]](position, seconds)
-    return {**_answer(plan.verdict, plan.actions), "most_home": plan.most_home}
+    return {"verdict": plan.verdict, "line": _words(plan.actions), "most_home": plan.most_home}
 
 
-def _answer(verdict: Verdict, line: Iterable[object], record: str | None = None) -> Answer:
-    return {"verdict": verdict, "line": list(map(str, line)), "record": record, "cut_short": False}
+def _words(line: Iterable[object]) -> list[str]:
+    return list(map(str, line))
+
+
+def _moves(words: list[str]) -> list[Move]:
+    return [each for each in map(parse_action, words) if isinstance(each, Move)]

@@ -1,7 +1,7 @@
 """Plans a whole round: a win if one is found, and otherwise the way to the best redeal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import reduce
 from typing import Final
 
@@ -25,7 +25,7 @@ class Plan:
     actions: tuple[Action, ...]
     """The winning line, or the best line found and then `redeal`. In a last round that is not
     won, the line that brings most cards home, and then `resign` if moves remain."""
-    most_home: int = field(default=0, compare=False, repr=False)
+    most_home: int = 0
     """In a round that is not won, the most cards that any line found brings home."""
 
 

@@ -97,8 +97,8 @@ def redeal_by_hand(position: Position, shuffle: Shuffle) -> Position:
             raise IllegalActionError("redeal-from-run", card=card)
         if dealt.count(card) > 1:
             raise IllegalActionError("redeal-twice", card=card)
-    for index, card in enumerate(cells):
-        if card and not kept[index] and index not in places:
+    for index, held in enumerate(cells):
+        if held and not kept[index] and index not in places:
             raise IllegalActionError("redeal-gap", cell=position.cell_at(index))
     if missing := [card for card in position.cells if card and card not in cells]:
         raise IllegalActionError("redeal-missing", cards=sorted(missing))

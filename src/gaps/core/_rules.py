@@ -82,7 +82,8 @@ class Rules:
 
 @lru_cache(maxsize=256)
 def _shortest_spelling(rules: Rules) -> str:
-    return " ".join(min(([name, *rules._changes_from(name)] for name in GAMES), key=len))
+    shortest = min(([name, *rules._changes_from(name)] for name in GAMES), key=len)
+    return " ".join(shortest)
 
 
 def check_suits(suits: str) -> None:

@@ -13,17 +13,21 @@ each the remainder of a division by the number of options. For each row from the
 Aces are gaps. Where they fix the rows' suits, they do so in reading order, as in a deal.
 
 pars.txt has a base-36 digit for each line of daily.txt. Its line breaks mean nothing.
+more-pars.txt has a line for each, with a word for each of `PLACEMENTS`. A word's `DIGITS` are the
+rounds needed, and the cards home after each of the first four.
 """
 
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from gaps.core import ROWS, Card, Position, Rules, deal, deck
 from gaps.deals.data import shipped
 
 LEVELS: Final = ("easy", "medium", "hard")
+GRADED: Final = "graded"
+"""The list that was made for the scale."""
 DIGITS: Final = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 
 # Only ever add to this file: a number means the same cards in every release.
@@ -31,11 +35,17 @@ LISTS_FILE: Final = Path(__file__).with_name("data") / "lists.txt"
 # Never edit or extend this file: it fixes every date's deal in every release.
 DAILY_FILE: Final = LISTS_FILE.with_name("daily.txt")
 PARS_FILE: Final = LISTS_FILE.with_name("pars.txt")
+MORE_PARS_FILE: Final = LISTS_FILE.with_name("more-pars.txt")
+PLACEMENTS: Final = ("after-run", "random", "last-column")
 
 
 def first_round(rules: Rules) -> Rules:
     """The rules without what only a redeal would show."""
     return replace(rules, rounds=1, gaps="after-run", early_redeal=False)
+
+
+def has_standard_start(rules: Rules) -> bool:
+    return first_round(rules) == first_round(Rules())
 
 
 def list_length(kind: str, rules: Rules) -> int:
@@ -61,9 +71,20 @@ def daily_deals() -> list[int]:
     return [int(word) for word in shipped(DAILY_FILE).split()]
 
 
-def daily_par(index: int) -> int:
-    """The rounds that a model needs for `daily_deals()[index]`."""
-    return int(_pars()[index], 36)
+class Par(NamedTuple):
+    """What a model player does with a deal of the day."""
+
+    rounds: int
+    home: int | None
+    """Where few rounds are allowed: the cards that it has home at the end."""
+
+
+def daily_par(index: int, rules: Rules) -> Par:
+    digits = _more_pars()[index][PLACEMENTS.index(rules.gaps)]
+    rounds, *homes = map(DIGITS.index, digits)
+    if rules.gaps == "after-run":
+        rounds = int(_pars()[index], 36)
+    return Par(rounds, dict(enumerate(homes, 1)).get(rules.rounds or 0))
 
 
 def read_layout(text: str, rules: Rules) -> Position:
@@ -91,6 +112,11 @@ def shipped_lists() -> dict[tuple[str, str], list[str]]:
 @cache
 def _pars() -> str:
     return "".join(shipped(PARS_FILE).decode("ascii").split())
+
+
+@cache
+def _more_pars() -> list[list[str]]:
+    return [line.split() for line in shipped(MORE_PARS_FILE).decode("ascii").splitlines()]
 
 
 def _entries(kind: str, rules: Rules) -> list[str]:

@@ -7,7 +7,12 @@ from gaps.formats._decoding import read_number as read_number
 from gaps.formats._documents import layout_reading as layout_reading
 from gaps.formats._documents import overrides as overrides
 from gaps.formats._documents import read_game
+from gaps.formats._documents import read_link as read_link
 from gaps.formats._documents import stated_rules as stated_rules
+from gaps.formats._links import Claims as Claims
+from gaps.formats._links import Link as Link
+from gaps.formats._links import write_deal_link as write_deal_link
+from gaps.formats._links import write_game_link as write_game_link
 from gaps.formats._pysol import pysol_game as pysol_game
 from gaps.formats._records import is_numbered_deal as is_numbered_deal
 from gaps.formats._records import is_record as is_record

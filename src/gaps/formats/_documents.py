@@ -1,4 +1,4 @@
-"""Reads a game from a bare layout, JSON or a record. See docs/formats.md."""
+"""Reads a game from a bare layout, JSON, a record or a link. See docs/formats.md."""
 
 import re
 from contextlib import suppress
@@ -8,7 +8,8 @@ from typing import Any
 from gaps.core import RESIGN, Game, GapsError, NotationError, Rules, RulesError
 from gaps.formats._decoding import decode, load_json, read_number
 from gaps.formats._layout import Reading, read_grid, read_text
-from gaps.formats._records import Record, in_round, is_record
+from gaps.formats._links import Link, find_link
+from gaps.formats._records import Record, in_round, is_record, write_record
 
 # Lines that chats and editors put around JSON.
 _FENCES_AND_COMMENTS = re.compile(r"^(?:```|//|#)[^\r\n]*", re.MULTILINE)
@@ -36,13 +37,13 @@ def read_game(
     seed: int | None = None,
     suits: str | None = None,
 ) -> Game:
-    """Read a layout, JSON or a game record, however it was typed or saved.
+    """Read a layout, JSON, a game record or a link, however it was typed or saved.
 
     `rules`, `seed` and `suits` override what the source says. Where neither says, it is the
     standard game with seed 0. A layout's width gives the ranks. `suits` counts only where aces
     fix the rows. Raises `GapsError`, and nothing else.
     """
-    text = decode(source)
+    text = _without_link(decode(source))
     if is_record(text):
         record = Record(text)
         start, own_seed = record.start(rules or record.rules, suits)
@@ -65,6 +66,7 @@ def read_game(
 
 def overrides(text: str, game: Game) -> list[GapsError]:
     """Where `game`, read from `text`, differs from what `text` says: notes for the player."""
+    text = _without_link(text)
     rules, suits, seed = stated_rules(text), None, None
     start = game.start
     if rules and is_record(text):
@@ -89,10 +91,31 @@ def overrides(text: str, game: Game) -> list[GapsError]:
 
 def stated_rules(text: str) -> Rules | None:
     """The rules that a record or JSON names itself; `None` for a bare layout."""
-    if is_record(text):
+    if is_record(text := _without_link(text)):
         return Record(text).rules
     document = _json_object(text)
     return None if document is None else _json_statement(document).rules
+
+
+def read_link(text: str) -> Link | None:
+    """A link beside a record or a whole layout is only a note, unless it holds a game's moves."""
+    if "?" not in text or is_record(text):
+        return None
+    with suppress(GapsError):
+        if (link := find_link(text)) is None or (link.game and link.game.cursor):
+            return link
+    with suppress(GapsError):
+        if not _read_layout(text)[0].count_faults():
+            return None
+    return find_link(text)
+
+
+def _without_link(text: str) -> str:
+    if (link := read_link(text)) is None:
+        return text
+    if link.game is None:
+        raise NotationError("bad-pick", word=link.name)
+    return write_record(link.game)
 
 
 # Layouts, bare or in JSON

@@ -6,6 +6,7 @@ APP: dict[str, str | tuple[str, str]] = {
     "getting-ready": N_("The table is getting ready…"),
     "app-failed": N_("Gaps has stopped. Your moves are kept."),
     "offer-update": N_("A new version is ready. Your game goes on as it is."),
+    "offline-ready": N_("Gaps now works on this device without the internet."),
     "offer-install": N_("Put Gaps on your home screen, to play without the internet."),
     "offer-carry": N_("Have you played in Safari? You can bring those games here as a file."),
     "offer-backup": N_("This browser may clear your games. Save them to a file now and then."),

@@ -12,11 +12,11 @@ COACH: dict[str, str | tuple[str, str]] = {
     "hint-move": N_("Play {move}."),
     "hint-move-now": N_("Play {card} now, before {other} moves."),
     "hint-redeal": N_("Redeal."),
-    "hint-resign": N_("No useful move is left, so you may as well give up."),
+    "hint-resign": N_("I see no useful move, so you may as well give up."),
     "hint-wins": N_("This wins the round."),
     "hint-best-redeal": Nn_(
-        "No win this round, but you can bring {count} card home.",
-        "No win this round, but you can bring {count} cards home.",
+        "No win this round, but you can have at least {count} card home.",
+        "No win this round, but you can have at least {count} cards home.",
     ),
     "hint-keeps": Nn_(
         "No win this round, but you keep {count} card.",
@@ -47,15 +47,15 @@ COACH: dict[str, str | tuple[str, str]] = {
         "The coach keeps few cards, since it wins more often with more room. People should keep "
         "many."
     ),
-    "safe-won": N_("{card} to {cell} keeps the win."),
-    "safe-lost": N_("{card} to {cell} loses the round."),
-    "safe-unknown": N_("{card} to {cell} is not yet known."),
-    "safe-legend": N_("✓ keeps the win · ✕ loses it · ? not yet known"),
+    "safe-won": N_("{move} keeps the win."),
+    "safe-lost": N_("{move} loses the round."),
+    "safe-unknown": N_("{move} is not yet known."),
+    "safe-legend": N_("✓ keeps the win · ★ the easiest · ✕ loses it · ? not yet known"),
     "aids-off": N_("The coach's marks are now off, so that this game is your own."),
     "review-thinking": N_("The coach is going through the game…"),
     "review-kept": Nn_(
-        "Round {round}: you kept {home}; {count} was possible.",
-        "Round {round}: you kept {home}; {count} were possible.",
+        "Round {round}: you kept {home}; at least {count} was possible.",
+        "Round {round}: you kept {home}; at least {count} were possible.",
     ),
     "review-kept-most": N_("Round {round}: you kept {home}, and the coach found no more."),
     "review-kept-only": N_("Round {round}: you kept {home}."),
@@ -63,10 +63,7 @@ COACH: dict[str, str | tuple[str, str]] = {
     "review-mistake": N_("Round {round} could be won until move {number}, when you played {move}."),
     "review-mistake-redeal": N_("Round {round} could still be won when you redealt."),
     "review-mistake-resign": N_("Round {round} could still be won when you gave up."),
-    "review-ends-round": N_("That left no move at all."),
-    "review-shut-off": N_("After that, no gap can open after {other} again, so {card} is stuck."),
-    "review-frozen": N_("After that, {card} can never move again."),
-    "review-better": N_("The win starts with {move}."),
+    "review-better": N_("One win starts with {move}."),
     "review-doubt": N_(
         "Round {round} could still be won before move {number}; where the win went is not proven."
     ),
@@ -77,10 +74,7 @@ COACH: dict[str, str | tuple[str, str]] = {
     "mistake-yes": N_("Right: that keeps the win!"),
     "mistake-thinking": N_("The coach is checking your move…"),
     "mistake-unknown": N_("The coach cannot tell whether that keeps the win."),
-    "no-mistakes": N_("No turning points are left. Review a game to find more."),
-    "strategy-gain": N_(
-        "A model player who learns this brings {percent}% more cards home in the first round."
-    ),
+    "no-mistakes": N_("No turning points are left. Study a game to find more."),
     "strategy-done": N_("Well done!"),
     "strategy-astray": N_("The lesson goes another way. Undo to come back to it."),
     "strategy-chain-title": N_("Follow a chain"),
@@ -131,5 +125,32 @@ COACH: dict[str, str | tuple[str, str]] = {
     "strategy-ending": N_(
         "Once two gaps are dead, few orders are left. Think each to its end, and take the one that "
         "brings most cards home."
+    ),
+    "hint-keeps-win": N_("This keeps the win."),
+    "goal-gap": N_("Goal: open a gap that {card} will need."),
+    "breaks-run": N_("It breaks a run."),
+    "step-move-breaks": N_("{number}.\u00a0{move} (breaks a run)"),
+    "safe-easiest": N_("{move} keeps the win, and is the easiest."),
+    "cause-moved": N_("One win first puts {move}, as its move {count}. You moved {other} away."),
+    "cause-filled": N_(
+        "One win first puts {move}, as its move {count}. You filled that gap with {other}."
+    ),
+    "cause-other": N_(
+        "One win puts {move}, as its move {count}. After you moved {other}, it no longer can."
+    ),
+    "mistake-again": N_("That is the move that you played. It loses the round."),
+    "dead-end": N_("No card can move. Go back, and try another way."),
+    "solved": N_("Solved!"),
+    "study-won": N_("This line wins in round {round}."),
+    "line-game": N_("Your game"),
+    "line-friend": N_("Your friend's game"),
+    "line-branch": N_("Branch {number}"),
+    "confirm-study": N_("This game is not over, so studying it counts as the coach's help."),
+    "too-many-branches": N_(
+        "A game keeps at most {most} moves in its branches, so this one is not kept."
+    ),
+    "coach-redeals": Nn_(
+        "The coach will now redeal, with {count} card home.",
+        "The coach will now redeal, with {count} cards home.",
     ),
 }

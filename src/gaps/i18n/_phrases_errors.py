@@ -22,9 +22,11 @@ ERRORS: dict[str, str | tuple[str, str]] = {
     "other-suits": N_("Its rows have the suits {stated}. They are replaced by {used}."),
     "suits-dropped": N_("Its rows have the suits {suits}. In this game any row takes any suit."),
     "other-seed": N_("Its own seed is {stated}. The redeals now come from seed {used}."),
-    "bad-deal-number": N_("A deal number is a whole number from 1 to 10^18."),
-    "bad-pysol-number": N_("A PySolFC game number is a whole number from 1 to 10^20."),
-    "bad-seed": N_("A seed is a whole number from 0 to 10^20."),
+    "bad-deal-number": N_("A deal number is a whole number from 1 up, of at most 18 digits."),
+    "bad-pysol-number": N_(
+        "A PySolFC game number is a whole number from 1 up, of at most 20 digits."
+    ),
+    "bad-seed": N_("A seed is a whole number of at most 20 digits."),
     "bad-range": N_("The range “{word}” runs backwards."),
     "bad-pick": N_(
         "“{word}” names no deal. Names look like easy-12, medium-3, hard-40, puzzle-17 or "
@@ -93,6 +95,9 @@ ERRORS: dict[str, str | tuple[str, str]] = {
     "foreign-request": N_("Gaps answers only its own page, at the address that it printed."),
     "bad-request": N_("The table did not understand that request."),
     "server-error": N_("Something went wrong at the table. Your saved games are safe."),
+    "link-damaged": N_("This link was cut short or changed. Ask for it again, and copy all of it."),
+    "link-newer": N_("This link comes from a newer Gaps. Update Gaps to open it."),
+    "link-too-long": N_("A link holds at most {most} characters."),
 }
 
 # Only the command line shows these, so they may name its flags.

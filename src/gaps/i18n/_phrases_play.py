@@ -43,9 +43,10 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "confirm-resign": N_("Give up? The game will count as lost."),
     "confirm-resign-uncounted": N_("Give up this game?"),
     "looking-back": N_("This game is over. A move from here starts a copy of it."),
-    "attempt-kept": N_("Your earlier attempt is kept under My games."),
+    "attempt-kept": N_("Your earlier attempt is kept. You find it when you study this game."),
     "moves-kept-apart": N_(
-        "This game went on in another window. Your moves here are kept under My games."
+        "This game went on in another window. Your moves here are kept: you find them when you "
+        "study it."
     ),
     "rescue-thinking": N_("The coach is looking for where the win went…"),
     "only-repetitions": N_("Only repetitions remain: no order of moves brings another card home."),
@@ -55,15 +56,10 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "resigned": N_("You gave up this game."),
     "outside-statistics": N_("This game is outside the statistics."),
     "puzzle": N_("Puzzle: win from here with no redeal. The obvious move loses."),
-    "next-gap-takes": N_("Its gap would take: {cards}."),
-    "next-gap-dead": N_("Its gap would be dead."),
     "type-full-move": N_("Type the full move for {card}: {choices}"),
     "not-a-command": N_("“{word}” is no card and no command. Type “help” to see them."),
     "not-lost": N_("Only a lost game can be played on."),
     "nothing-to-rescue": N_("No earlier position of this round is known to be better."),
-    "action-move": N_("{card} to {cell}"),
-    "action-redeal": N_("Redeal"),
-    "action-resign": N_("Give up"),
     "origin-deal": N_("Deal {number}"),
     "origin-pysol": N_("PySolFC game {number}"),
     "origin-daily": N_("Deal of {date}"),
@@ -73,12 +69,13 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "pick-hard": N_("Hard deal {number}"),
     "pick-puzzle": N_("Puzzle {number}"),
     "pick-lesson": N_("Lesson {number}"),
-    "pick-mistake": N_("Your turning point"),
-    "nothing-next": N_("Only numbered deals, puzzles and lessons have a next one."),
     "origin-layout": N_("Your layout"),
     "standing-unfinished": N_("Unfinished: round {round}, {home} of {total} home"),
     "standing-exercise": N_("An exercise"),
-    "standing-lost": N_("Lost in round {round}"),
+    "standing-lost": Nn_(
+        "Lost in round {round}, with {count} card home",
+        "Lost in round {round}, with {count} cards home",
+    ),
     "standing-won": N_("Won in round {round}"),
     "standing-won-with-undo": N_("Won in round {round}, with undo"),
     "standing-won-with-coach": N_("Won in round {round}, with the coach"),
@@ -123,11 +120,53 @@ PLAY: dict[str, str | tuple[str, str]] = {
         "Your saved games were damaged. All that could be read are still here, and the damaged "
         "file is kept as {path}."
     ),
-    "store-failed": N_("Your saved games cannot be read just now. Try again."),
+    "store-failed": N_(
+        "Your saved games cannot be read just now. Nothing is lost: try again later."
+    ),
     "closing": N_("Gaps is closing."),
-    "would-overwrite-games": N_("“{path}” holds your saved games. Choose another name."),
     "imported": Nn_("{count} game was added or updated.", "{count} games were added or updated."),
     "import-line": N_("The game on line {line} is damaged, so it was left out."),
     "game-damaged": N_("That saved game is damaged and cannot be opened."),
     "no-such-game": N_("There is no such saved game."),
+    "only-breaking": N_("Only moves that break a run are left."),
+    "origin-cards": N_("Your own cards"),
+    "origin-turning-point": N_("Your turning point"),
+    "pick-graded": N_("Graded deal {number}"),
+    "chain": N_("Chain: {cards}."),
+    "chain-won": N_("That wins."),
+    "chain-dead": N_("Then the gap is dead."),
+    "chain-choice": N_("Then there is a choice."),
+    "chain-back": N_("Then the gap takes no new card."),
+    "way": N_("In its way, one behind the other: {cards}."),
+    "way-open": N_("{card} can move."),
+    "way-edge": N_("{card} has no cell to go to."),
+    "way-placed": N_("{card} is where it fits already."),
+    "way-circle": N_("For now, that leads to no free gap."),
+    "redeal-notation": N_(
+        "If you shuffle real cards, type redeal: and then each row's cells after its run, with "
+        "- between cells, / between rows and _ for a gap."
+    ),
+    "redeal-rows": N_("A redeal has 4 rows, not {count}."),
+    "redeal-row": N_("Row {row} needs {expected} cells after its run, not {count}."),
+    "redeal-from-run": N_("{card} is in a run, so it stays where it is."),
+    "redeal-twice": N_("{card} is dealt twice."),
+    "redeal-gap": N_("These rules leave a gap at {cell}."),
+    "redeal-missing": N_("These are not dealt: {cards}."),
+    "caught-up": Nn_(
+        "Gaps found the {count} move that leads here.",
+        "Gaps found the {count} moves that lead here.",
+    ),
+    "caught-up-none": N_("The table was right already."),
+    "caught-up-anew": N_(
+        "A short search found no moves that lead here. This goes on as a new game, in round "
+        "{round}."
+    ),
+    "games-set-aside": Nn_(
+        "{count} saved game was damaged, and is left out.",
+        "{count} saved games were damaged, and are left out.",
+    ),
+    "import-refused": N_(
+        "These games could not be saved, so none was added. Make some room, and try again."
+    ),
+    "import-lines": N_("In all, {count} damaged lines were left out."),
 }

@@ -3,22 +3,44 @@
 from gaps.i18n._language import N_, Nn_
 
 PROGRESS: dict[str, str | tuple[str, str]] = {
-    "day-open": Nn_("Par is {count} round.", "Par is {count} rounds."),
-    "day-begun": Nn_(
-        "Begun, not yet won. Par is {count} round.", "Begun, not yet won. Par is {count} rounds."
-    ),
     "medal-gold": Nn_("Gold: {count} round, par {par}.", "Gold: {count} rounds, par {par}."),
     "medal-silver": Nn_("Silver: {count} round, par {par}.", "Silver: {count} rounds, par {par}."),
     "medal-bronze": Nn_("Bronze: {count} round, par {par}.", "Bronze: {count} rounds, par {par}."),
     "with-the-coach": N_("With the coach's help."),
     "without-the-coach": N_("Without the coach."),
-    "streak": Nn_("{count} day in a row.", "{count} days in a row."),
     "first-win": N_("Your first win under these rules!"),
     "best-rounds-now": N_("Your fewest rounds yet!"),
     "best-rounds": Nn_("Your best is {count} round.", "Your best is {count} rounds."),
-    "best-time-now": N_("Your best time yet!"),
-    "best-time": N_("Your best time is {time}."),
-    "share-title": N_("Gaps, the deal of {date}"),
+    "share-title": N_("Gaps: {reason}"),
     "share-rounds": N_("Cards home, round by round: {homes}"),
     "not-graded": N_("This deal can be won in one round. These rules have no easy or hard deals."),
+    "par-rounds": Nn_("Par is {count} round.", "Par is {count} rounds."),
+    "par-home": Nn_("Par is {count} card home.", "Par is {count} cards home."),
+    "medal-missed": N_("Not won. Par is {par}."),
+    "medal-home-gold": N_("Gold: all cards home, par {par}."),
+    "medal-home-silver": N_("Silver: {count} home, par {par}."),
+    "medal-home-bronze": N_("Bronze: {count} home, par {par}."),
+    "medal-home-missed": N_("No medal: {count} home, par {par}."),
+    "day-late": N_("Played after its day, so it does not count for your days in a row."),
+    "button-play": N_("Play"),
+    "button-resume": N_("Resume"),
+    "button-again": N_("Play again"),
+    "ending-won": N_("You won!"),
+    "ending-solved": N_("Solved!"),
+    "ending-lost": Nn_("{count} card home", "{count} cards home"),
+    "best-seconds-now": N_("Your best time yet!"),
+    "best-seconds": N_("Your best time is {time}."),
+    "best-home-now": N_("Your most cards yet without a win!"),
+    "best-home": N_("Your best without a win is {count}."),
+    "result-you": N_("You: {reason}. Moves: {moves}. Time: {time}."),
+    "result-friend": N_("Your friend: {reason}. Moves: {moves}. Time: {time}."),
+    "friend-challenge": N_("Can you do better?"),
+    "friend-round": N_("After round {round} your friend had {count} home."),
+    "friend-tied": N_("It is a tie."),
+    "friend-beaten": N_("You did better!"),
+    "friend-ahead": N_("Your friend did better."),
+    "no-scale": N_(
+        "This deal can be won in one round. Under these rules, Play does not fit deals to your "
+        "level."
+    ),
 }

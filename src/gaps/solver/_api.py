@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Final, Literal, TypeAlias
 
-from gaps.core import Card, GapsError, Move, Position
+from gaps.core import GapsError, Move, Position
 from gaps.solver._beam.search import Goal, Worth, tabulate
 from gaps.solver._evaluation.data import read_networks
 from gaps.solver._job import Budget, Clock, Job, Steps
 from gaps.solver._machine.block import Engine
 from gaps.solver._portfolio import search
-from gaps.solver._positions.frozen import frozen_cards
 
 DEFAULT_MEMORY: Final = 512
 
@@ -50,10 +49,10 @@ def is_available() -> bool:
 
 def prepare(on_compile: Callable[[], None] | None = None) -> None:
     """Load the compiled search. If it must be compiled first, call `on_compile` before."""
-    _ready_engine(on_compile)
+    ready_engine(on_compile)
 
 
-def _ready_engine(on_compile: Callable[[], None] | None = None) -> Engine:
+def ready_engine(on_compile: Callable[[], None] | None = None) -> Engine:
     global _engine
     if _engine is None:
         try:
@@ -114,7 +113,7 @@ def verdict_steps(
 ) -> Steps[Solution]:
     """`solve` as a part of a job. Bad limits and a missing engine are refused at once."""
     _check_limits(seconds=seconds, nodes=nodes, memory=memory, threads=threads)
-    engine = _ready_engine()
+    engine = ready_engine()
 
     def steps() -> Steps[Solution]:
         if position.status != "playing":
@@ -146,21 +145,13 @@ def best_line_steps(
     A higher `pull` heads for the worth sooner, and cares less to keep the round going.
     """
     _check_limits(seconds=seconds, nodes=nodes, memory=memory, threads=threads)
-    engine, budget = _ready_engine(), Budget(clock, seconds, nodes)
+    engine, budget = ready_engine(), Budget(clock, seconds, nodes)
     if position.status != "playing" or clock.says_stop():
         return ()
     goal = Goal(tabulate(worth, position.rules.ranks), until_stuck, pull)
     found = yield from search(engine, position, goal, budget, memory, threads)
     gains = worth(tuple(sorted(found.end.runs))) > worth(tuple(sorted(position.runs)))
     return found.moves if gains or until_stuck or found.has_won else ()
-
-
-def frozen_card_steps(
-    clock: Clock, position: Position, seconds: float, memory: int, nodes: int | None = None
-) -> Steps[tuple[Card, ...]]:
-    """The cards of a lost round that no line ever moves; none unless every line was searched."""
-    _check_limits(seconds=seconds, nodes=nodes, memory=memory)
-    return frozen_cards(_ready_engine(), position, Budget(clock, seconds, nodes), memory)
 
 
 def _check_limits(**limits: float | None) -> None:

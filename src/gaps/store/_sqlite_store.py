@@ -1,95 +1,128 @@
-"""The store that programs open, and the folder that it lives in."""
+"""The store's port on SQLite. Several programs may share one folder."""
 
-import os
-import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import RLock
+from typing import Final, Literal
 
-from gaps.core import GapsError
-from gaps.store._database import Database
-from gaps.table import Library, SavedGame, Tally, WholeGame
+from gaps.i18n import Message, message
+from gaps.store._files import COLUMNS, FAILURES, check_integrity, is_damage, open_file
+from gaps.store._folder import FILE_NAME
+from gaps.store._rescue import replace_damaged
+from gaps.table import Row, StoreError, StoreReplacedError
 
-_FILE_NAME = "gaps.sqlite3"
-
-
-def data_folder() -> Path:
-    from platformdirs import user_data_path
-
-    if override := os.environ.get("GAPS_HOME"):
-        return Path(override).expanduser()
-    # On macOS, only newer versions of platformdirs follow XDG_DATA_HOME. Games stay where they are.
-    usual = user_data_path("gaps", appauthor=False)
-    apples = Path.home() / "Library/Application Support/gaps"
-    is_elsewhere = sys.platform == "darwin" and not (usual / _FILE_NAME).exists()
-    return apples if is_elsewhere and (apples / _FILE_NAME).exists() else usual
+_UPSERT: Final = f"""
+    INSERT INTO games ({", ".join(COLUMNS)}) VALUES ({", ".join(f":{c}" for c in COLUMNS)})
+    ON CONFLICT (id) DO UPDATE SET {", ".join(f"{c} = :{c}" for c in COLUMNS)}
+"""
+_NUMBER: Final = "(SELECT number FROM games WHERE id = ?)"
 
 
-class SqliteStore(Database):
-    """Several programs may share one folder.
-
-    Beyond the port, it has shortcuts for programs that want the games without a table. Each only
-    asks the table's `Library`.
-    """
+class SqliteStore:
+    """Implements `gaps.table.Store`. After any failure, it opens the file anew."""
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / _FILE_NAME)
-        self._library = Library(self)
-        self._library.flush()
+        self._path = folder / FILE_NAME
+        self._lock = RLock()
+        """SQLite would crash if one thread closed the connection while another used it."""
+        self._is_closed = False
+        self._file_identity: int | None = None
+        """`None` while there is no connection."""
+        self._set_aside_as: Path | None = None
+        # A file from a newer release is refused at once.
+        with suppress(StoreError, StoreReplacedError), self.transaction(writes=False):
+            pass
 
     def close(self) -> None:
-        """Tries once more to save what could not be saved before."""
+        """Waits for a transaction that is under way. Any later one is refused."""
         with self._lock:
-            self._next_retry = 0
-            with suppress(GapsError):
-                self._library.flush()
-            super().close()
+            self._is_closed = True
+            self._disconnect()
 
-    def current(self) -> str | None:
-        return self._library.current()
+    @contextmanager
+    def transaction(self, *, writes: bool) -> Iterator[None]:
+        with self._lock:
+            if self._is_closed:
+                raise StoreError("closing")
+            try:
+                # SQLite would go on writing to a file that another program has set aside.
+                if not self._path.exists() or self._path.stat().st_ino != self._file_identity:
+                    self._disconnect()
+                    self._db, is_the_file = open_file(self._path)
+                    self._file_identity = self._path.stat().st_ino if is_the_file else -1
+                with self._db:
+                    self._db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+                    yield
+            except FAILURES as error:
+                self._disconnect()
+                if not is_damage(error):
+                    code = "not-saving" if writes else "store-failed"
+                    raise StoreError(code, path=self._path.parent) from error
+                self.set_aside("")
+                raise StoreReplacedError from error
 
-    def make_current(self, game_id: str) -> None:
-        self._library.make_current(game_id)
+    def _disconnect(self) -> None:
+        if self._file_identity is not None:
+            self._file_identity = None
+            self._db.close()
 
-    def find(self, game_id: str) -> SavedGame | None:
-        return self._library.find(game_id)
+    def read_row(self, game_id: str) -> Row | None:
+        return next(iter(self._rows("WHERE id = ?", game_id)), None)
 
-    def load(self, game_id: str) -> WholeGame | None:
-        opened = self._library.open(game_id) if self.find(game_id) else None
-        return (opened.saved, opened.actions_from(0)) if opened else None
+    def read_actions(self, game_id: str) -> list[str]:
+        query = f"SELECT action FROM actions WHERE game = {_NUMBER} ORDER BY step"
+        return [str(action) for (action,) in self._db.execute(query, (game_id,))]
 
-    def save(
-        self,
-        game: SavedGame,
-        actions_from: Callable[[int], list[str]],
-        first_changed: int,
-        request_id: str | None,
-    ) -> None:
-        self._library.save_revision(game, actions_from, first_changed, request_id)
+    def write_row(self, row: Row) -> None:
+        self._db.execute(_UPSERT, dict(row))
 
-    def note(self, game_id: str, seconds: float, used_coach: bool) -> None:
-        self._library.note(game_id, lambda saved: saved.noted(seconds, used_coach))
+    def write_actions(self, game_id: str, first: int, actions: Sequence[str]) -> None:
+        ((number,),) = self._db.execute(f"SELECT {_NUMBER}", (game_id,))
+        self._db.execute("DELETE FROM actions WHERE game = ? AND step >= ?", (number, first))
+        self._db.executemany(
+            "INSERT INTO actions VALUES (?, ?, ?)",
+            ((number, step, action) for step, action in enumerate(actions, first)),
+        )
 
-    def answered(self, request_id: str) -> str | None:
-        return self._library.answered(request_id)
+    def delete(self, game_id: str) -> None:
+        self._db.execute(f"DELETE FROM actions WHERE game = {_NUMBER}", (game_id,))
+        self._db.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
-    def games(self, offset: int, limit: int) -> list[SavedGame]:
-        return self._library.listed(offset, limit)
+    def all_rows(self) -> list[Row]:
+        # Damage can hide a row without raising any error.
+        check_integrity(self._db)
+        return self._rows("ORDER BY number")
 
-    def tallies(self) -> dict[str, Tally]:
-        return self._library.totals().tallies
+    def listed_rows(self, offset: int, limit: int) -> list[Row]:
+        clause = "WHERE listed = 1 ORDER BY updated DESC, number DESC LIMIT ? OFFSET ?"
+        return self._rows(clause, limit, offset)
 
-    def settings(self) -> dict[str, object]:
-        return self._library.chosen_settings()
+    def rows_with(self, field: Literal["seed", "kind"], value: str) -> list[Row]:
+        return self._rows(f"WHERE {field} = ? ORDER BY number", value)
 
-    def change_settings(self, changes: Mapping[str, object]) -> None:
-        self._library.change_settings(changes)
+    def _rows(self, clause: str, *values: object) -> list[Row]:
+        rows = self._db.execute(f"SELECT {', '.join(COLUMNS)} FROM games {clause}", values)
+        return [dict(zip(COLUMNS, row, strict=True)) for row in rows]
 
-    def all_games(self) -> list[WholeGame]:
-        return self._library.all_games()
+    def read_value(self, name: str) -> str | None:
+        rows = self._db.execute("SELECT value FROM entries WHERE name = ?", (name,)).fetchall()
+        return str(rows[0][0]) if rows else None
 
-    def import_games(self, games: Sequence[WholeGame]) -> int:
-        changed = self._library.merge(games)
-        if not self._is_on_file:
-            raise GapsError("cannot-write", path=self._path)
-        return changed
+    def write_value(self, name: str, value: str | None) -> None:
+        if value is None:
+            self._db.execute("DELETE FROM entries WHERE name = ?", (name,))
+        elif value != self.read_value(name):
+            self._db.execute("REPLACE INTO entries VALUES (?, ?)", (name, value))
+
+    def set_aside(self, game_id: str) -> None:
+        """A file that has damaged one game is not trusted with the others."""
+        with self._lock:
+            self._disconnect()
+            try:
+                self._set_aside_as = replace_damaged(self._path)
+            except FAILURES as error:
+                raise StoreError("store-failed") from error
+
+    def notices(self) -> list[Message]:
+        return [message("database-damaged", path=self._set_aside_as)] if self._set_aside_as else []

@@ -162,12 +162,15 @@ class AdviceRequest(TypedDict):
     game: Id
     want: Want
     """`aids` is only what shows unasked. `tell` gives away a turning point in a study."""
+    aids: NotRequired[list[Literal["show_outlook", "show_safe_moves"]]]
+    """Settings that count as on for this request."""
     line: NotRequired[Long]
     """In a study: the actions from the start to the position shown. Ask about each position."""
     played: NotRequired[Cursor]
     """How many moves of a plan are played, so that the rest keep their numbers."""
     waited: NotRequired[Seconds]
-    """Since the player asked. A simple hint is held back at first, as a better one is near."""
+    """Since this was first asked about this position. A simple hint is held back at first, as a
+    better one is near; and so is a watched redeal, until its words can have been read."""
 
 
 class StudyRequest(TypedDict):
@@ -652,7 +655,7 @@ class Reply(TypedDict, total=False):
 
     notices: list[Message]
     is_saved: bool
-    """False if its view or its change of settings is not on the disk. Keep that, and send it again."""
+    """False if its view or its change of settings is not on the disk. Send that again."""
     error: Message
     view: View
     note: Message

@@ -1,8 +1,7 @@
 """The full-screen game: carries out its commands."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from typing import ClassVar, TypeVar
+from collections.abc import Callable, Mapping
+from typing import ClassVar, TypeVar, cast
 
 from textual import events
 from textual.app import App
@@ -10,14 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Button
 
-from gaps.i18n import _, current_language, languages, say, set_language
-from gaps.table import message
-from gaps.table.protocol import Command, Request
-from gaps.terminal._client import Client, RefusedError
-from gaps.terminal._dialogs import Menu, NewGameDialog, Notice, SettingsDialog
+from gaps.i18n import _, current_language, languages, message, say, say_title, set_language
+from gaps.table.protocol import Command, NumberStart, PickStart, Start
+from gaps.terminal._client import Client
+from gaps.terminal._dialogs import Menu, NewGameDialog, Notice, Question, SettingsDialog
 from gaps.terminal._keys import COMMANDS, command_for
-from gaps.terminal._reports import day_lines, game_line, sentences, statistics_lines, streak_line
-from gaps.terminal._review import ReviewScreen
+from gaps.terminal._reports import day_lines, game_line, statistics_lines, streak_line
+from gaps.terminal._study import StudyScreen
 from gaps.terminal._table_screen import TableScreen
 
 T = TypeVar("T")
@@ -37,10 +35,6 @@ class GapsApp(App[str]):
     def get_default_screen(self) -> Screen[None]:
         return self.table
 
-    def on_unmount(self) -> None:
-        with suppress(RefusedError):
-            self.client.sync()
-
     def action_interrupt(self) -> None:
         self.exit("interrupted")
 
@@ -59,33 +53,25 @@ class GapsApp(App[str]):
             self.table.coaching.stand_back()
         self.table.remark = ""
         with self.table.acting():
-            self._commands()[name]()
+            commands = cast(Mapping[str, Command], self.client.view["commands"])
+            self._run(name, commands[name]) if name in commands else self._commands()[name]()
 
     def _commands(self) -> dict[str, Callable[[], object]]:
-        client, coaching, commands = self.client, self.table.coaching, self.client.view["commands"]
+        client, coaching = self.client, self.table.coaching
         return {
-            "new": lambda: self._open(
-                NewGameDialog(client.view["next_rules"]["text"]), self._start
-            ),
-            "undo": lambda: self._run("undo", commands["undo"]),
-            "redo": lambda: self._run("redo", commands["redo"]),
-            "redeal": lambda: self._run("redeal", commands["redeal"]),
-            "hint": coaching.ask_hint,
-            "finish": client.finish,
-            "round_start": lambda: self._run("round_start", commands["round_start"]),
-            "restart": lambda: self._run("restart", commands["restart"]),
-            "watch": coaching.watch,
-            "step": coaching.step,
-            "rescue": coaching.ask_rescue,
-            "review": lambda: self._review(client.view["game"], with_coach=True),
-            "next": lambda: self._run("next", commands["next"]),
-            "leave": lambda: self._run("leave", commands["leave"]),
+            "new": lambda: self._open(NewGameDialog(client.settings["rules"]), self._choose),
+            "undo": lambda: client.take("undo"),
+            "redo": lambda: client.take("redo"),
+            "own_redeal": self._own_redeal,
+            "hint": lambda: coaching.ask("hint"),
+            "watch": lambda: coaching.ask("watch", goes_on=True),
+            "step": lambda: coaching.ask("watch"),
+            "rescue": lambda: coaching.ask("rescue"),
+            "study": lambda: self._study(client.view["game"]),
             "strategy": self._strategy,
             "days": self._days,
             "puzzles": self._puzzles,
-            "resign": lambda: self._run("resign", commands["resign"]),
-            "play_on": lambda: self._run("play_on", commands["play_on"]),
-            "pause": lambda: client.pause(not client.paused),
+            "pause": lambda: client.take("resume" if client.view["paused"] else "pause"),
             "statistics": self._statistics,
             "games": self._games,
             "settings": lambda: self.push_screen(SettingsDialog(client)),
@@ -104,61 +90,79 @@ class GapsApp(App[str]):
         self.push_screen(screen, answered)
 
     def _run(self, name: str, command: Command) -> None:
-        if command["confirm"]:
-            label = _(COMMANDS[name][1])
-            question = Notice(label, [say(command["confirm"])], label)
-            self._open(question, lambda _yes: self.client.run(command))
+        if "confirm" in command:
+            self._confirm(
+                _(COMMANDS[name][1]), say(command["confirm"]), lambda: self._carry_out(command)
+            )
         else:
-            self.client.run(command)
+            self._carry_out(command)
 
-    def _start(self, fields: dict[str, str | None]) -> None:
+    def _confirm(self, label: str, question: str, then: Callable[[], object]) -> None:
+        self._open(Notice(label, [question], label), lambda _yes: then())
+
+    def _carry_out(self, command: Command) -> None:
         with self.table.acting():
-            waiting = "waiting" in self.client.ask({"do": "new", **fields})
-            self.table.remark = say({"code": "coach-looking"}) if waiting else ""
-            if waiting:
-                self.set_timer(0.2, lambda: self._start(fields))
+            is_done = self.client.run(command)
+            self.table.remark = "" if is_done else say({"code": "coach-looking"})
+            if not is_done:
+                self.set_timer(0.2, lambda: self._carry_out(command))
 
-    def _review(self, game: str, with_coach: bool) -> None:
-        def play_from(choice: tuple[Request, bool]) -> None:
-            self.client.ask(choice[0])
-            self.table.coaching.watching = choice[1]
+    def _start(self, start: Start) -> None:
+        self._carry_out({"request": {"do": "new", "start": start}})
 
-        self._open(ReviewScreen(self.client, game, with_coach), play_from)
+    def _pick(self, name: str) -> None:
+        self._start({"by": "pick", "name": name})
 
-    def _start_pick(self, name: str) -> None:
-        rules = "gaps" if name.startswith("daily") else self.client.view["puzzle_rules"]
-        self.client.ask({"do": "new", "pick": name, "rules": rules})
+    def _choose(self, start: PickStart | NumberStart) -> None:
+        self.client.change_settings(rules=start["rules"])
+        self._start(start)
+
+    def _own_redeal(self) -> None:
+        question = Question(_(COMMANDS["own_redeal"][1]), say({"code": "redeal-notation"}))
+        self._open(question, lambda text: self.client.take(f"redeal:{text.split(':')[-1].strip()}"))
+
+    def _study(self, game: str, is_agreed: bool = False) -> None:
+        reply = self.client.ask({"do": "study", "game": game, "is_agreed": is_agreed})
+        if "confirm" in reply:
+            self._confirm(
+                _("Study this game"), say(reply["confirm"]), lambda: self._study(game, True)
+            )
+        else:
+            self.push_screen(StudyScreen(self.client, reply["study"]))
 
     def _strategy(self) -> None:
-        lessons = {each["pick"]: each for each in self.client.ask({"do": "strategy"})["strategy"]}
+        lessons = {e["pick"]: e for e in self.client.ask({"do": "progress"})["progress"]["lessons"]}
 
         def explain(name: str) -> None:
-            title, words = say(lessons[name]["title"]), sentences(lessons[name]["words"])
-            self._open(Notice(title, [words], _("Try it")), lambda _yes: self._start_pick(name))
+            title, words = say(lessons[name]["title"]), say(lessons[name]["words"])
+            self._open(Notice(title, [words], _("Try it")), lambda _yes: self._pick(name))
 
-        titles = {name: say(each["title"]) for name, each in lessons.items()}
+        titles = {
+            name: say(each["title"]) + " ✓" * each["is_done"] for name, each in lessons.items()
+        }
         self._open(Menu(_("Strategy"), titles), explain)
 
     def _days(self, month: str | None = None) -> None:
-        calendar = self.client.progress(month)["calendar"]
+        calendar = self.client.ask({"do": "progress", "month": month})["progress"]["calendar"]
         earlier = {"earlier": _("Earlier month")} if calendar["previous"] else {}
+        starts = {day["date"]: day["start"] for day in calendar["days"] if day["start"]}
         self._open(
             Menu(streak_line(calendar), day_lines(calendar) | earlier),
             lambda key: (
-                self._days(calendar["previous"]) if key in earlier else self._start_pick(key)
+                self._start(starts[key]) if key in starts else self._days(calendar["previous"])
             ),
         )
 
     def _puzzles(self) -> None:
-        progress = self.client.progress()
-        ladder = progress["lists"]["puzzle"]
-        choices = {
-            "mistake": _("Your turning points: {count} to solve", count=progress["mistakes"])
-        }
+        progress = self.client.ask({"do": "progress"})["progress"]
+        ladder, own = progress["lists"]["puzzle"], progress["turning_points"]
+        choices = {"turning-point": _("Your turning points: {count} to solve", count=own)}
         for number in range(1, ladder["total"] + 1):
             name = say(message("pick-puzzle", number=number))
             choices[f"puzzle-{number}"] = f"{name} ✓" if number in ladder["won"] else name
-        self._open(Menu(_("Puzzles"), choices), self._start_pick)
+        self._open(
+            Menu(f"{_('Puzzles')} · {say_title(progress['rules']['title'])}", choices), self._pick
+        )
 
     def _statistics(self) -> None:
         lines = statistics_lines(self.client.ask({"do": "statistics"})["statistics"])
@@ -166,9 +170,10 @@ class GapsApp(App[str]):
         self.push_screen(Notice(_("Statistics"), lines or empty))
 
     def _games(self, offset: int = 0) -> None:
-        games, has_more = self.client.games(offset)
+        page = self.client.ask({"do": "games", "offset": offset})
+        games = page["games"]
         choices = {entry["game"]: game_line(entry) for entry in games}
-        if has_more:
+        if page["more"]:
             choices["more"] = _("Older games")
         self._open(
             Menu(_("My games"), choices),
@@ -177,10 +182,14 @@ class GapsApp(App[str]):
 
     def _game(self, game: str) -> None:
         choices: dict[str, Callable[[], object]] = {
-            _("Resume"): lambda: self.client.ask({"do": "open", "game": game}),
-            _("Replay"): lambda: self._review(game, with_coach=False),
-            _("Review"): lambda: self._review(game, with_coach=True),
-            _("Try again"): lambda: self.client.ask({"do": "copy", "game": game}),
+            _("Open"): lambda: self.client.ask({"do": "open", "game": game}),
+            _("Study this game"): lambda: self._study(game),
+            _("Try again"): lambda: self._start({"by": "again", "game": game}),
+            _("Delete"): lambda: self._confirm(
+                _("Delete"),
+                _("Delete this game? That cannot be undone."),
+                lambda: self.client.ask({"do": "delete", "game": game}),
+            ),
         }
         self._open(
             Menu(_("My games"), {each: each for each in choices}), lambda key: choices[key]()

@@ -7,8 +7,9 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
+from gaps.core import Card, Position
 from gaps.i18n import _, card_symbol
-from gaps.table.protocol import PositionNode
+from gaps.table.protocol import Advice
 
 _CARD_WIDTH, _PITCH_X, _PITCH_Y, _MARGIN = 5, 6, 4, 2
 _FELT = "#0f5c3f"
@@ -19,10 +20,10 @@ _LOOKS = {
     "plain": ("#e9e6dc", " "),
     "run": ("#b5e3c0", "="),
     "playable": ("#ffe27a", "*"),
-    "neighbour": ("#a9d4ff", "~"),
-    "target": ("#e3c2ff", "v"),
+    "chain": ("#a9d4ff", "~"),
     "chosen": ("#ffb066", "!"),
     "won": ("#8cf0b0", "✓"),
+    "easiest": ("#8cf0b0", "★"),
     "lost": ("#ffb3ab", "✕"),
     "unknown": ("#ffe27a", "?"),
 }
@@ -30,33 +31,52 @@ _LOOKS = {
 
 @dataclass
 class Picture:
-    cells: list[str | None] = field(default_factory=list)
-    suits: str | None = None
+    position: Position
     looks: dict[int, str] = field(default_factory=dict)
-    gap_labels: dict[int, str] = field(default_factory=dict)
+    shows_wanted: bool = True
     cursor: int | None = None
     four_colours: bool = False
     numbers: dict[int, str] = field(default_factory=dict)
-    """The order of a hint's moves."""
+    """The order of a plan's moves, or of a chain's cards."""
 
 
-def run_looks(runs: list[int], width: int) -> dict[int, str]:
-    return {row * width + at: "run" for row, length in enumerate(runs) for at in range(length)}
+def run_looks(position: Position) -> dict[int, str]:
+    cells = enumerate(position.cells)
+    return {index: "run" for index, card in cells if card and position.is_home(card)}
 
 
-def gap_labels(node: PositionNode, show_wanted: bool) -> dict[int, str]:
-    return {
-        int(index): (" ".join(map(_short, cards)) if show_wanted else "") if cards else "×"
-        for index, cards in node["wanted"].items()
-    }
+def advice_looks(
+    position: Position, advice: Advice | None
+) -> tuple[dict[int, str], dict[int, str]]:
+    """The looks of cells, and their numbers. A card with a choice shows its best move."""
+    looks: dict[int, str] = {}
+    numbers: dict[int, str] = {}
+    worst_first = ("lost", "unknown", "won", "easiest")
+    marks = advice["marks"] if advice else []
+    for mark in sorted(marks, key=lambda m: (*worst_first, m["sign"]).index(m["sign"])):
+        index, sign = position.cells.index(Card.parse(mark["card"])), mark["sign"]
+        looks[index] = sign if sign in worst_first else "chosen"
+        if sign not in worst_first:
+            numbers[index] = f"{numbers[index]},{sign}" if index in numbers else sign
+    return looks | move_looks(position, advice and advice["action"]), numbers
 
 
-def _short(card: str) -> str:
-    return "2" if card == "2?" else card_symbol(card)
+def move_looks(position: Position, action: str | None) -> dict[int, str]:
+    moves = [move for move in position.moves if str(move) == action]
+    cells = [at for m in moves for at in (position.cells.index(m.card), position.index_of(m.cell))]
+    return dict.fromkeys(cells, "chosen")
+
+
+def _gap_label(picture: Picture, index: int) -> str:
+    gap = picture.position.cell_at(index)
+    cards = [card_symbol(str(move.card)) for move in picture.position.moves if move.cell == gap]
+    if not (cards and picture.shows_wanted):
+        return "" if cards else "×"
+    return "2" if gap.column == 1 and cards[1:] else " ".join(cards)
 
 
 def legend() -> str:
-    return _("* can move  = home  ~ neighbour  v its place  ! chosen  × dead gap")
+    return _("* can move  = home  1 2 3 chain  ! chosen  × dead gap")
 
 
 class Board(Widget):
@@ -69,19 +89,20 @@ class Board(Widget):
         clicks: int
         """0 for a mouse that only passes over."""
 
-    picture = Picture()
+    picture: Picture | None = None
 
     def show(self, picture: Picture) -> None:
         self.picture = picture
         self.refresh()
 
     def render(self) -> Text:
-        width = len(self.picture.cells) // 4
         text = Text(no_wrap=True)
-        for row in range(4 if width else 0):
-            faces = [self._face(row * width + column) for column in range(width)]
+        if not (picture := self.picture):
+            return text
+        width, suits = picture.position.rules.ranks, picture.position.suits
+        for row in range(4):
+            faces = [self._face(picture, row * width + column) for column in range(width)]
             for line in range(3):
-                suits = self.picture.suits
                 text.append(card_symbol(f"A{suits[row]}") if suits and line == 1 else "  ", "white")
                 for lines, style in faces:
                     text.append(lines[line], style)
@@ -90,18 +111,17 @@ class Board(Widget):
             text.append("\n" if row < 3 else "")
         return text
 
-    def _face(self, index: int) -> tuple[list[str], str]:
-        picture = self.picture
-        card, look = picture.cells[index], picture.looks.get(index, "plain")
+    def _face(self, picture: Picture, index: int) -> tuple[list[str], str]:
+        card, look = picture.position.cells[index], picture.looks.get(index, "plain")
         background, sign = _LOOKS[look]
         if card:
             colours = _FOUR_COLOURS if picture.four_colours else _TWO_COLOURS
             lines, style = (
-                ["", card_symbol(card), picture.numbers.get(index, sign * 3)],
-                f"bold {colours[card[-1]]} on {background}",
+                ["", card_symbol(str(card)), picture.numbers.get(index, sign * 3)],
+                f"bold {colours[card.suit]} on {background}",
             )
         else:
-            first, _space, second = picture.gap_labels.get(index, "").partition(" ")
+            first, _space, second = _gap_label(picture, index).partition(" ")
             dead = first == "×"
             lines = ["", first, second or sign * 3]
             if not dead:
@@ -123,7 +143,7 @@ class Board(Widget):
         self._point(event, 0)
 
     def _point(self, event: events.MouseEvent, clicks: int) -> None:
-        width = len(self.picture.cells) // 4
+        width = self.picture.position.rules.ranks if self.picture else 0
         column, row = (event.x - _MARGIN) // _PITCH_X, event.y // _PITCH_Y
         if 0 <= column < width and 0 <= row < 4:
             self.post_message(self.Pointed(row * width + column, clicks))

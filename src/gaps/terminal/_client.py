@@ -1,24 +1,12 @@
-"""A terminal's side of the protocol: the present view, the clock, and the requests."""
+"""A terminal's side of the protocol: the present view, the clock, and what is not saved yet."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from time import monotonic
 
-from gaps.core import GapsError
+from gaps.core import REDEAL, Card, GapsError, Position, Rules
 from gaps.table import Table
-from gaps.table.protocol import (
-    Analysis,
-    Command,
-    GameEntry,
-    Hint,
-    Message,
-    Outlook,
-    Pick,
-    PositionNode,
-    ProgressView,
-    Reply,
-    Review,
-    View,
-)
+from gaps.table.protocol import Advice, Command, Line, Message, Reply, Study, View, Want
 
 
 class RefusedError(GapsError):
@@ -29,37 +17,41 @@ class RefusedError(GapsError):
         self.message = message
 
 
+def position_at(game: View | Study, line: Line, cursor: int) -> Position:
+    played = line["actions"].split()[:cursor]
+    redeals = [at for at, action in enumerate(played, 1) if action.startswith(REDEAL)]
+    cells = tuple(Card.parse(name) if name else None for name in line["deals"][len(redeals)])
+    rules, this_round = Rules.parse(game["rules"]["text"]), game["first_round"] + len(redeals)
+    position = Position(rules, cells, game["suits"], this_round)
+    for action in played[max(redeals, default=0) :]:
+        position = position.play(action)
+    return position
+
+
 class Client:
     view: View
+    position: Position
 
-    def __init__(self, table: Table, opening: Mapping[str, object]) -> None:
+    def __init__(self, table: Table) -> None:
         self._table = table
         self.notices: list[Message] = []
         self.note: Message | None = None
         """What the table said with its last view. Whoever shows it clears it."""
-        self.paused = False
+        self.unsaved: dict[str, View] = {}
+        """The journal: each game that is not on the disk yet."""
         self._game: str | None = None
         self._seconds = 0.0
         self._last_tick = monotonic()
         self._is_away = False
         self.settings = self.ask({"do": "settings"})["settings"]
-        self.ask(opening)
-
-    @property
-    def node(self) -> PositionNode:
-        return self.view["nodes"][0]
 
     @property
     def seconds(self) -> float:
-        now = monotonic()
-        if self._game and self.view["clock_runs"] and not (self.paused or self._is_away):
+        now, is_running = monotonic(), self._game and self.view["line"]["actions"]
+        if is_running and not (self.view["is_finished"] or self.view["paused"] or self._is_away):
             self._seconds += now - self._last_tick
         self._last_tick = now
         return self._seconds
-
-    def pause(self, paused: bool) -> None:
-        self._seconds, self.paused = self.seconds, paused
-        self._at_revision({"do": "sync", "paused": paused})
 
     def look_away(self, is_away: bool) -> None:
         """The clock stands while a dialog covers the table."""
@@ -70,74 +62,68 @@ class Client:
         self.notices = reply["notices"]
         if "error" in reply:
             raise RefusedError(reply["error"])
+        if "settings" in reply:
+            self.settings = reply["settings"]
         if view := reply.get("view"):
-            goes_on = view["game"] == self._game and view["clock_runs"]
+            goes_on = view["game"] == self._game and not view["is_finished"]
             self._seconds = max(self.seconds if goes_on else 0.0, view["seconds"])
             self._last_tick = monotonic()
-            self.view, self._game, self.paused = view, view["game"], view["paused"]
-            self.note = reply.get("note")
-            self.settings = reply.get("settings", self.settings)
+            self.view, self._game, self.note = view, view["game"], reply.get("note")
+            self.position = position_at(view, view["line"], view["cursor"])
+            self.unsaved.pop(view["game"], None)
+            if not reply["is_saved"]:
+                self.unsaved[view["game"]] = view
         return reply
 
-    def hint(self, watching: bool = False) -> Hint:
-        return self.ask({"do": "hint", "game": self._game, "watching": watching})["hint"]
+    def take(self, *steps: str) -> None:
+        on = {"game": self._game, "backup": self.view["backup"], "seconds": self.seconds}
+        self.ask({"do": "play", "steps": list(steps), **on})
 
-    def analysis(self) -> Analysis:
-        return self.ask({"do": "analysis", "game": self._game})["analysis"]
+    def run(self, command: Command) -> bool:
+        """False while the coach looks for a deal. Asking to confirm is up to the caller."""
+        if "refusal" in command:
+            raise RefusedError(command["refusal"])
+        if "request" not in command:
+            self.take(*command["steps"])
+        elif command["request"]["do"] == "redeal":
+            self.take(REDEAL)
+        else:
+            return "waiting" not in self.ask(command["request"])
+        return True
 
-    def progress(self, month: str | None = None) -> ProgressView:
-        return self.ask({"do": "progress", "rules": self.view["puzzle_rules"], "month": month})[
-            "progress"
-        ]
+    def advice(self, want: Want, **more: object) -> Advice:
+        advice = self.ask({"do": "advice", "game": self._game, "want": want, **more})["advice"]
+        if advice["request"]:
+            self.ask(advice["request"])
+        return advice
 
-    def outlook(self) -> Outlook:
-        return self.ask({"do": "outlook", "game": self._game})["outlook"]
-
-    def review(self, game: str) -> Review:
-        return self.ask({"do": "review", "game": game})["review"]
-
-    def games(self, offset: int) -> tuple[list[GameEntry], bool]:
-        """A page of them, and whether more follow."""
-        page = self.ask({"do": "games", "offset": offset})
-        assert isinstance(page["games"], list)
-        return page["games"], page["more"]
+    @property
+    def wants_aids(self) -> bool:
+        shown = self.settings["show_outlook"] or self.settings["show_safe_moves"]
+        return shown or self.view["wants_advice"]
 
     def sync(self) -> bool:
-        """Save the clock. True if another window has moved the game on."""
-        return "view" in self._at_revision({"do": "sync"})
+        """Saves the clock, and all that is unsaved. True if another window has acted."""
+        before = self.view["revision"]
+        for game, view in list(self.unsaved.items()):
+            again = {"do": "play", "game": game, "backup": view["backup"], "steps": []}
+            if game == self._game:
+                self.take()
+            elif self._table.handle(again)["is_saved"]:
+                del self.unsaved[game]
+        with suppress(RefusedError):
+            self.ask(
+                {"do": "sync", "game": self._game, "revision": before, "seconds": self.seconds}
+            )
+        return self.view["revision"] != before
 
-    def pick(self, index: int) -> Pick:
-        words = self.view["no_move"].copy()
-        if card := self.view["cells"][index]:
-            words["card"] = card
-        return self.node["picks"].get(str(index), {"action": None, "choices": {}, "words": words})
-
-    def play(self, action: str) -> None:
-        self._act({"do": "play", "action": action})
-
-    def run(self, command: Command) -> None:
-        """Asking for its confirmation is up to the caller."""
-        if command["refusal"]:
-            raise RefusedError(command["refusal"])
-        if command["request"]:
-            self._act(command["request"])
-
-    def finish(self) -> None:
-        self.run(self.view["commands"]["finish"])
-        for action in self.view["finish"]:
-            self.play(action)
+    def unsaved_records(self) -> list[str]:
+        """After a last try. Printed, they can be pasted into Gaps again."""
+        with suppress(RefusedError):
+            self.sync()
+        begun = [game for game, view in self.unsaved.items() if view["line"]["actions"]]
+        replies = (self._table.handle({"do": "share", "game": game}) for game in begun)
+        return [reply["share"]["record"] for reply in replies if "share" in reply]
 
     def change_settings(self, **changes: object) -> None:
-        self.settings = self.ask({"do": "settings", "changes": changes})["settings"]
-
-    def _act(self, request: Mapping[str, object]) -> None:
-        try:
-            self._at_revision(request)
-        except RefusedError as refusal:
-            if refusal.code == "stale":
-                self.sync()
-            raise
-
-    def _at_revision(self, request: Mapping[str, object]) -> Reply:
-        standing = {"game": self._game, "revision": self.view["revision"], "seconds": self.seconds}
-        return self.ask({**standing, **request})
+        self.ask({"do": "settings", "changes": changes})

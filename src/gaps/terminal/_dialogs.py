@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 
 from gaps.core import GAMES
 from gaps.i18n import N_, _, say
+from gaps.table.protocol import NumberStart, PickStart
 from gaps.terminal._client import Client
 
 T = TypeVar("T")
@@ -19,21 +20,20 @@ T = TypeVar("T")
 _SETTINGS = {
     "show_playable": N_("Mark the cards that can move"),
     "show_wanted": N_("Show in each gap the card it takes"),
-    "show_neighbours": N_("Light up a card's neighbours in its suit"),
-    "show_next_gap": N_("Show what the next gap would take"),
-    "type_to_find": N_("Type a card's name to find it"),
+    "show_chains": N_("Show chains of moves"),
     "show_outlook": N_("Show whether the round can still be won"),
     "show_safe_moves": N_("Mark the moves that keep the win"),
     "show_clock": N_("Show the clock"),
     "four_colours": N_("Four-colour deck"),
 }
 _PICKS = {
-    "": N_("Random deal"),
+    "next": N_("Play"),
     "easy": N_("Easy"),
     "medium": N_("Medium"),
     "hard": N_("Hard"),
     "daily": N_("Deal of the day"),
     "puzzle": N_("Next puzzle"),
+    "random": N_("Random deal"),
 }
 
 
@@ -127,6 +127,20 @@ class Menu(Dialog[str]):
         self.dismiss(event.option.id)
 
 
+class Question(Dialog[str]):
+    def __init__(self, heading: str, explanation: str) -> None:
+        super().__init__(heading)
+        self._explanation = explanation
+        self.AUTO_FOCUS = "Input"  # type: ignore[misc]
+
+    def body(self) -> ComposeResult:
+        yield Static(self._explanation, markup=False)
+        yield Input(max_length=250)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.dismiss(event.value)
+
+
 class SettingsDialog(Dialog[None]):
     def __init__(self, client: Client) -> None:
         super().__init__(_("Settings"))
@@ -140,9 +154,7 @@ class SettingsDialog(Dialog[None]):
         self._client.change_settings(**{str(event.checkbox.name): event.value})
 
 
-class NewGameDialog(Dialog[dict[str, str | None]]):
-    """Answers with the fields of a `new` request."""
-
+class NewGameDialog(Dialog[PickStart | NumberStart]):
     def __init__(self, rules_text: str) -> None:
         super().__init__(_("New game"))
         self._game, *self._changes = rules_text.split()
@@ -164,10 +176,10 @@ class NewGameDialog(Dialog[dict[str, str | None]]):
     def on_input_changed(self, event: Input.Changed) -> None:
         """A number and a kind of deal exclude each other, so that what is shown is what starts."""
         if event.value:
-            self.query_one("#pick", Select).value = ""
+            self.query_one("#pick", Select).value = "random"
 
     def on_select_changed(self, event: Select.Changed) -> None:
-        if event.select.id == "pick" and event.value:
+        if event.select.id == "pick" and event.value != "random":
             self.query_one(Input).value = ""
 
     def on_input_submitted(self) -> None:
@@ -179,10 +191,10 @@ class NewGameDialog(Dialog[dict[str, str | None]]):
         # Custom rules from the command line stay until another game is chosen.
         kept = [word for word in self._changes if word not in switches and game == self._game]
         on = [word for word, box in switches.items() if self.query_one(box, Checkbox).value]
-        self.dismiss(
-            {
-                "rules": " ".join([game, *kept, *on]),
-                "deal": self.query_one(Input).value.strip() or None,
-                "pick": str(self.query_one("#pick", Select).value) or None,
-            }
-        )
+        rules = " ".join([game, *kept, *on])
+        if number := self.query_one(Input).value.strip():
+            self.dismiss(NumberStart(by="deal", number=number, rules=rules))
+        else:
+            self.dismiss(
+                PickStart(by="pick", name=str(self.query_one("#pick", Select).value), rules=rules)
+            )

@@ -1,13 +1,14 @@
 """The full-screen game's keys: its commands, and typing a card's name to find it."""
 
+from gaps.core import RANK_NAMES, Cells
 from gaps.i18n import N_
-from gaps.table.protocol import Cells
 
 COMMANDS = {
     "new": ("n", N_("New game")),
     "undo": ("u", N_("Undo")),
     "redo": ("y", N_("Redo")),
     "redeal": ("r", N_("Redeal")),
+    "own_redeal": ("", N_("Redeal with my own cards")),
     "hint": ("h", N_("Hint")),
     "finish": ("f", N_("Finish")),
     "round_start": ("b", N_("Back to the start of this round")),
@@ -15,7 +16,7 @@ COMMANDS = {
     "watch": ("w", N_("Watch the coach play")),
     "step": (".", N_("One move by the coach")),
     "rescue": ("z", N_("Back to the last winnable position")),
-    "review": ("v", N_("Review")),
+    "study": ("v", N_("Study this game")),
     "next": ("e", N_("Next")),
     "leave": ("", N_("Back to my game")),
     "strategy": ("", N_("Strategy")),
@@ -77,5 +78,5 @@ class Finder:
         return [
             index
             for index, card in enumerate(cells)
-            if card and card[:-1] == self._rank and suit in ("", card[-1])
+            if card and RANK_NAMES[card.rank] == self._rank and suit in ("", card.suit)
         ]

@@ -5,18 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TextIO
 
-from gaps.i18n import _, card_symbol, clock_text, say, say_title
-from gaps.table import message
-from gaps.table.protocol import (
-    Analysis,
-    Calendar,
-    GameEntry,
-    Hint,
-    Message,
-    Review,
-    Statistics,
-    View,
-)
+from gaps.core import REDEAL, ROWS, Position
+from gaps.i18n import Message, _, card_symbol, clock_text, say, say_title
+from gaps.table.protocol import Calendar, GameEntry, Statistics, View
 
 _BAR_WIDTH = 30
 _BARS = "▁▂▃▄▅▆▇█"
@@ -30,52 +21,30 @@ def game_title(view: View) -> str:
     return f"{say_title(view['rules']['title'])} · {say(view['name'])}"
 
 
-def progress_line(view: View) -> str:
-    parts = [_("Round {round}", round=view["round"])]
-    if view["redeals_left"] is not None:
-        parts.append(_("Redeals left: {count}", count=view["redeals_left"]))
-    parts.append(_("Home: {home} of {cards}", home=view["home"], cards=len(view["cells"]) - 4))
-    return " · ".join([*parts, _("Moves: {moves}", moves=view["moves"])])
+def progress_line(view: View, position: Position) -> str:
+    parts = [_("Round {round}", round=position.round)]
+    if position.redeals_left is not None:
+        parts.append(_("Redeals left: {count}", count=position.redeals_left))
+    parts.append(_("Home: {home} of {cards}", home=position.home, cards=len(position.cells) - ROWS))
+    moves = view["cursor"] - (position.round - view["first_round"]) - position.resigned
+    return " · ".join([*parts, _("Moves: {moves}", moves=moves)])
 
 
-def cell_name(index: int, width: int) -> str:
-    return f"{index // width + 1}.{index % width + 1}"
+def situation_words(view: View) -> list[Message]:
+    return view["situation"]["words"] + (view["ending"]["words"] if view["ending"] else [])
 
 
 def action_name(action: str) -> str:
     card, _at, cell = action.partition("@")
-    return f"{card_symbol(card)} → {cell}" if cell else say({"code": f"action-{action}"})
-
-
-def review_lines(review: Review, first_round: int = 1) -> list[str]:
-    lines = []
-    for each in sorted(review["rounds"], key=lambda each: each["round"] < first_round):
-        points = [point for point in review["turning_points"] if point["round"] == each["round"]]
-        lines += [say(each["words"])] if each["words"] else []
-        lines += [sentences(point["words"]) for point in points]
-    return [*lines, *map(say, review["words"])]
-
-
-def step_words(hint: Hint) -> list[Message]:
-    """The second stage of a hint: its goal, and the moves to it."""
-    numbered = [
-        message("step-move", number=number, move=move["words"])
-        for number, move in enumerate(hint["step"], 1)
-    ]
-    return [hint["goal"], *numbered] if hint["goal"] else numbered
-
-
-def analysis_lines(analysis: Analysis) -> list[str]:
-    if analysis["verdict"] == "lost":
-        return [say({"code": "outlook-no"})]
-    moves = [(each["verdict"], *each["move"].split("@")) for each in analysis["moves"]]
-    return [say(message(f"safe-{verdict}", card=card, cell=cell)) for verdict, card, cell in moves]
+    if cell:
+        return f"{card_symbol(card)} → {cell}"
+    return _("Redeal") if action.startswith(REDEAL) else _("Give up")
 
 
 def day_lines(calendar: Calendar) -> dict[str, str]:
-    """By each day's pick, the latest first."""
-    days = reversed(calendar["days"])
-    return {day["pick"]: f"{day['date']}  {sentences(day['words'])}" for day in days if day["pick"]}
+    """By date, the latest first."""
+    days = [day for day in reversed(calendar["days"]) if day["start"]]
+    return {day["date"]: f"{day['date']}  {sentences(day['words'])}" for day in days}
 
 
 def streak_line(calendar: Calendar) -> str:
@@ -89,6 +58,8 @@ def statistics_lines(entries: Sequence[Statistics]) -> list[str]:
         lines.append("  " + _("Played: {played}. Won: {won}. Lost: {lost}.", **entry))
         if entry["won"]:
             lines += ["  " + line for line in _about_wins(entry)]
+        if entry["levels"]:
+            lines.append("  " + _("Your level: {level}", level=entry["levels"][-1]))
         if len(trend := entry["trend"]) > 1:
             rounds = [point["rounds"] for point in trend]
             homes = [point["home"] for point in trend]
@@ -100,11 +71,11 @@ def statistics_lines(entries: Sequence[Statistics]) -> list[str]:
 def _sparkline(values: Sequence[int | None]) -> str:
     """A lost game has no bar."""
     most = max(each or 1 for each in values)
-    bars = ("·" if each is None else bar(each, most) for each in values)
+    bars = ("·" if each is None else _bar(each, most) for each in values)
     return f"{''.join(bars)} (0–{most})"
 
 
-def bar(value: int, most: int) -> str:
+def _bar(value: int, most: int) -> str:
     return _BARS[value * (len(_BARS) - 1) // most]
 
 
@@ -113,7 +84,7 @@ def _about_wins(entry: Statistics) -> list[str]:
         "–" if seconds is None else clock_text(seconds)
         for seconds in (entry["best_seconds"], entry["average_seconds"])
     )
-    most = max(entry["rounds"].values())
+    most = max(entry["rounds"].values(), default=1)
     return [
         _(
             "Unaided: {won_unaided}. With undo: {won_with_undo}. With the coach: {won_with_coach}.",
@@ -126,7 +97,7 @@ def _about_wins(entry: Statistics) -> list[str]:
         else _(
             "Fewest rounds: {best}. Average rounds: {average}.",
             best=entry["best_rounds"] or "–",
-            average=entry["average_rounds"],
+            average=entry["average_rounds"] or "–",
         ),
         _("Rounds needed") + ":",
         *(
@@ -138,7 +109,9 @@ def _about_wins(entry: Statistics) -> list[str]:
 
 def statistics_row(entry: Statistics) -> dict[str, object]:
     return {
-        key: value for key, value in entry.items() if key not in ("title", "trend", "can_be_lost")
+        key: value
+        for key, value in entry.items()
+        if key not in ("title", "trend", "can_be_lost", "levels")
     }
 
 

@@ -9,13 +9,15 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import Static
 
+from gaps.core import Move
 from gaps.i18n import _, clock_text, say
-from gaps.terminal._board import Board, Picture, gap_labels, legend, run_looks
+from gaps.terminal._board import Board, Picture, advice_looks, legend, move_looks, run_looks
 from gaps.terminal._client import Client, RefusedError
 from gaps.terminal._coaching import Coaching
 from gaps.terminal._dialogs import button
 from gaps.terminal._keys import COMMANDS, ON_THE_BAR, Finder
-from gaps.terminal._reports import game_title, progress_line, sentences
+from gaps.terminal._planning import click_on, look_ahead
+from gaps.terminal._reports import game_title, progress_line, sentences, situation_words
 
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 _POLL_SECONDS = 0.15
@@ -40,7 +42,7 @@ class TableScreen(Screen[None]):
         self.remark = say(client.note) if client.note else ""
         self._cursor = 0
         self._selected: int | None = None
-        self._choices: dict[str, str] = {}
+        self._choices: dict[int, Move] = {}
         self._finder = Finder()
 
     def compose(self) -> ComposeResult:
@@ -70,19 +72,19 @@ class TableScreen(Screen[None]):
     @contextmanager
     def acting(self) -> Iterator[None]:
         """Shows a refusal, and forgets what belonged to the old position."""
-        before = self.client.view
+        before = self.client.view["game"], self.client.view["revision"]
         try:
             yield
         except RefusedError as refusal:
             self.coaching.stand_back()
             self.remark = say(refusal.message)
-        if self.client.view is not before:
+        if (self.client.view["game"], self.client.view["revision"]) != before:
             self._selected, self._choices = None, {}
             self._finder.clear()
             self.coaching.position_changed()
             if self.client.note:
                 self.remark = say(self.client.note)
-            self._cursor = min(self._cursor, len(self.client.view["cells"]) - 1)
+            self._cursor = min(self._cursor, len(self.client.position.cells) - 1)
         self.draw()
 
     def _poll(self) -> None:
@@ -103,7 +105,7 @@ class TableScreen(Screen[None]):
         self.draw()
 
     def on_key(self, event: events.Key) -> None:
-        width, cells = self.client.view["rules"]["ranks"], self.client.view["cells"]
+        width, cells = self.client.position.rules.ranks, self.client.position.cells
         if event.key in _ARROWS:
             (row, column), (down, across) = divmod(self._cursor, width), _ARROWS[event.key]
             self._cursor = (row + down) % 4 * width + (column + across) % width
@@ -116,9 +118,7 @@ class TableScreen(Screen[None]):
             self._selected, self._choices = None, {}
             self._finder.clear()
             self.remark = ""
-        elif self.client.settings["type_to_find"] and self._finder.take(
-            (event.character or "").lower()
-        ):
+        elif self._finder.take((event.character or "").lower()):
             if len(found := self._finder.found(cells)) == 1:
                 self._cursor = found[0]
         else:
@@ -128,94 +128,73 @@ class TableScreen(Screen[None]):
         self.draw()
 
     def _to_next_choice(self, backwards: bool) -> None:
-        cells = self.client.view["cells"]
-        movable = {cells.index(move["card"]) for move in self.client.node["moves"]}
+        cells = self.client.position.cells
+        movable = {cells.index(move.card) for move in self.client.position.moves}
         step = -1 if backwards else 1
         self._cursor = min(
-            [*map(int, self._choices)] or movable,
+            [*self._choices] or movable,
             key=lambda index: (step * (index - self._cursor) - 1) % len(cells),
             default=self._cursor,
         )
 
     def _pick(self) -> None:
         self.coaching.stand_back()
-        index, pick = self._cursor, self.client.pick(self._cursor)
-        action, is_cancelled = self._choices.get(str(index)), index == self._selected
+        index, click = self._cursor, click_on(self.client.position, self._cursor)
+        chosen, is_cancelled = self._choices.get(index), index == self._selected
         self._selected, self._choices, self.remark = None, {}, ""
         with self.acting():
-            if self.client.paused:
-                self.client.pause(False)
-            if is_cancelled:
-                return
-            if action := action or pick["action"]:
-                self.client.play(action)
-            elif pick["words"]:
-                self.remark = say(pick["words"])
-                self._selected = index if pick["choices"] else None
-                self._choices = pick["choices"]
+            if self.client.view["paused"]:
+                self.client.take("resume")
+            if move := chosen or click.move:
+                self.client.take(str(move))
+            elif not is_cancelled:
+                self.remark = sentences(click.words)
+                self._selected = index if click.choices else None
+                self._choices = click.choices
 
     def draw(self) -> None:
         client, view, settings = self.client, self.client.view, self.client.settings
-        labels = gap_labels(client.node, settings["show_wanted"])
+        position, advice = client.position, self.coaching.advice
+        advised, numbers = advice_looks(position, advice)
+        looks, chain_words = run_looks(position), ""
+        if settings["show_playable"]:
+            movable = (move.card for move in position.moves if not position.is_home(move.card))
+            looks |= {position.cells.index(card): "playable" for card in movable}
+        card = position.cells[self._cursor]
+        if settings["show_chains"] and card and not (advised or position.is_home(card)):
+            cards, words = look_ahead(position, card)
+            numbers = {position.cells.index(each): str(at) for at, each in enumerate(cards, 1)}
+            looks, chain_words = dict.fromkeys(numbers, "chain") | looks, sentences(words)
+        chosen = [*self._finder.found(position.cells), *self._choices]
+        looks |= move_looks(position, view["suggested"]) | advised | dict.fromkeys(chosen, "chosen")
         picture = Picture(
-            view["cells"],
-            view["suits"],
-            self._looks(),
-            labels,
+            position,
+            looks,
+            settings["show_wanted"],
             self._cursor,
             settings["four_colours"],
-            self.coaching.numbers(),
+            numbers,
         )
         if picture != (board := self.query_one(Board)).picture:
             board.show(picture)
-        clock = _("Paused") if client.paused else clock_text(client.seconds)
-        is_marked = self.coaching.verdicts({})
-        self._write("#legend", say({"code": "safe-legend"}) if is_marked else legend())
+        clock = _("Paused") if view["paused"] else clock_text(client.seconds)
+        is_judged = set(advised.values()) - {"chosen"}
+        self._write("#legend", say({"code": "safe-legend"}) if is_judged else legend())
         self._write("#title", game_title(view))
-        self._write("#progress", progress_line(view) + f" · {clock}" * settings["show_clock"])
-        self._write("#remark", "\n".join(filter(None, self._remarks())))
+        progress = progress_line(view, position)
+        self._write("#progress", progress + f" · {clock}" * settings["show_clock"])
+        lines = dict.fromkeys([*self._remarks(), chain_words])
+        self._write("#remark", "\n".join(filter(None, lines)))
 
     def _write(self, selector: str, text: str) -> None:
         if (line := self.query_one(selector, Static)).content != text:
             line.update(text)
 
     def _remarks(self) -> list[str]:
-        view, settings, outlook = self.client.view, self.client.settings, self.coaching.outlook
-        is_won = self.client.node["status"] == "won"
-        lines = [say(notice) for notice in self.client.notices]
-        lines += [
-            self.remark or sentences(self.coaching.words()),
-            sentences(view["situation"] + view["comparison"] * is_won),
-        ]
-        offers, analysis = view["offers"], self.coaching.analysis
-        if outlook and outlook["judgement"]:
-            offers = offers or outlook["offers"]
-        elif settings["show_outlook"] and outlook:
-            lines.append(say(outlook["words"]))
-            offers = [*offers, *outlook["offers"]]
-        elif settings["show_safe_moves"] and analysis and analysis["verdict"] == "lost":
-            lines += [say({"code": "outlook-no"})] if analysis["moves"] else []
-        offered = [COMMANDS[name] for name in offers if name not in ON_THE_BAR]
-        lines.append("  ".join(f"{key or 'm'}:{_(label)}" for key, label in offered))
-        aid = view["aids"].get(str(self._cursor))
-        if settings["show_next_gap"] and aid and aid["next_gap"]:
-            lines.append(say(aid["next_gap"]))
-        return lines
-
-    def _looks(self) -> dict[int, str]:
-        view, node, settings = self.client.view, self.client.node, self.client.settings
-        looks = run_looks(node["runs"], view["rules"]["ranks"])
-        if settings["show_neighbours"] and (aid := view["aids"].get(str(self._cursor))):
-            looks |= {at: "neighbour" for at in (aid["before"], aid["after"]) if at is not None}
-            looks |= dict.fromkeys(aid["targets"], "target")
-        if settings["show_playable"]:
-            looks |= dict.fromkeys(node["playable"], "playable")
-        chosen = [
-            *self._finder.found(view["cells"]),
-            *self.coaching.lit(),
-            *self.coaching.numbers(),
-        ]
-        if self._selected is not None:
-            chosen += [self._selected, *map(int, self._choices)]
-        lit, verdicts = dict.fromkeys(chosen, "chosen"), self.coaching.verdicts(self._choices)
-        return looks | lit | verdicts if self._choices else looks | verdicts | lit
+        view, advice = self.client.view, self.coaching.advice
+        lines = [*map(say, self.client.notices), self.remark]
+        lines.append(sentences((advice and advice["words"]) or situation_words(view)))
+        if advice and advice["outlook"]:
+            lines.append(say({"code": f"outlook-{advice['outlook']}"}))
+        offered = [COMMANDS[name] for name in (advice or view["situation"])["offers"]]
+        return [*lines, "  ".join(f"{key or 'm'}:{_(label)}" for key, label in offered)]

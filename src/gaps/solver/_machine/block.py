@@ -10,7 +10,12 @@ from math import prod
 from typing import Final, Literal, NamedTuple, Protocol, TypeAlias
 
 Kernel: TypeAlias = Literal[
-    "advance_beam", "advance_positions", "advance_outlines", "advance_two_way", "drop_needless"
+    "advance_beam",
+    "advance_positions",
+    "advance_outlines",
+    "advance_two_way",
+    "drop_needless",
+    "play_rounds",
 ]
 
 MEGABYTE: Final = 1 << 20

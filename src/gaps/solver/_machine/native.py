@@ -14,6 +14,7 @@ from gaps.solver._beam.kernel import advance_beam
 from gaps.solver._lines.kernel import drop_needless
 from gaps.solver._machine.block import MEGABYTE, Kernel
 from gaps.solver._machine.jit import load
+from gaps.solver._models.kernel import play_rounds
 from gaps.solver._outlines.kernel import advance_outlines
 from gaps.solver._positions.kernel import advance_positions
 from gaps.solver._two_way.kernel import advance_two_way
@@ -24,6 +25,7 @@ KERNELS: Final[dict[Kernel, Callable[[int, int, int], int]]] = {
     "advance_outlines": advance_outlines,
     "advance_two_way": advance_two_way,
     "drop_needless": drop_needless,
+    "play_rounds": play_rounds,
 }
 _LEAST_FOR_HUGE_PAGES: Final = 16 * MEGABYTE
 _CALLS_BEFORE_HUGE_PAGES: Final = 4

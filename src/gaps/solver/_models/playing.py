@@ -1,13 +1,13 @@
-"""What a model's habits are, and how its kernel is called. It runs on Numba only."""
+"""What a model's habits are, and how its kernel is called."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
 from gaps.core import GapsError, Move, Position
+from gaps.solver._api import ready_engine
 from gaps.solver._machine.block import View
 from gaps.solver._models.state import CERTAIN, DEEPEST, MODEL
 from gaps.solver._problem import decode_move, encode
@@ -61,25 +61,11 @@ def model_trial(position: Position, habits: Habits, seed: int, rounds: int) -> T
 def _played(
     position: Position, habits: Habits, seed: int, rounds: int
 ) -> Iterator[tuple[View, int]]:
-    play_rounds = _kernel()
-    from gaps.solver._machine.native import NativeBlock
-
     problem = encode(position)
-    with closing(NativeBlock(MODEL.size)) as block:
+    with closing(ready_engine().open(MODEL.size)) as block:
+        block.clear(0, MODEL.size)
         state = View(block, MODEL, 0)
         problem.write_rules(state)
         state.set(**{**vars(habits), "slips": round(habits.slips * CERTAIN)})
         state.set(start=problem.board, chance=Random(seed).getrandbits(64))
-        yield state, play_rounds(block.address, 0, 0 if position.resigned else rounds)
-
-
-@cache
-def _kernel() -> Callable[[int, int, int], int]:
-    """Compiled at its first use, so that a player never waits for it."""
-    try:
-        from gaps.solver._machine.jit import load
-        from gaps.solver._models.kernel import play_rounds
-    except ImportError as reason:
-        raise GapsError("no-solver") from reason
-    load(play_rounds)
-    return play_rounds
+        yield state, block.call("play_rounds", 0, 0 if position.resigned else rounds)

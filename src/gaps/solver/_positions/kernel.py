@@ -102,7 +102,6 @@ def _play_next_move(state: Record, memory: _Memory, zobrist: Array) -> None:
     child.forks = frame.forks
     frame.untried ^= 1 << move
     frame.card, frame.gap, frame.cell = card, gap, target
-    state.moved |= np.uint64(1) << np.uint64(card)
     # A reversible move may come back unfinished, having met the line that led here.
     if state.pruning & SLEEP_SETS and not is_reversible(card, source, target):
         frame.asleep |= 1 << move

@@ -46,7 +46,6 @@ POSITION_SEARCH: Final = Layout(
     status="q",
     pruning="q",
     depth="q",
-    moved="Q",  # a bit for each piece that has moved in some line
     transpositions="q",
     frames=SPAN,
 )
@@ -118,6 +117,3 @@ class PositionSearch(CompleteSearch):
     def line(self) -> Line:
         frames = map(self._root.after, range(self.depth))
         return [(frame["card"], frame["cell"]) for frame in frames]
-
-    def has_moved(self, piece: int) -> bool:
-        return bool(self._state["moved"] >> piece & 1)

@@ -1,0 +1,60 @@
+"""Why a move lost the round: a move of a win, and how the fatal one ruled it out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final, NamedTuple
+
+from gaps.coach._goals import name_move
+from gaps.coach._judging import moved_up
+from gaps.coach._ordering import dependencies
+from gaps.core import Move, Position
+from gaps.i18n import Message, message
+
+_ORDERS_TRIED: Final = 4
+
+
+class Cause(NamedTuple):
+    line: tuple[Move, ...]
+    """It wins from just before the fatal move."""
+    clash: int
+    """The place in `line` of the first move that fails after the fatal one."""
+    words: Message
+
+    @property
+    def move(self) -> Move:
+        return self.line[self.clash]
+
+
+def cause_of(position: Position, fatal: Move, wins: Iterable[Sequence[Move]]) -> Cause | None:
+    """Of all these wins and their orders, the one whose clash comes soonest."""
+    clashes = []
+    for line in (order for win in wins for order in _orders(position, fatal, win)):
+        skipped = line.index(fatal) if fatal in line else len(line)
+        played = len(moved_up(position, fatal, line)) - 1
+        if (clash := played + (skipped <= played)) < len(line):
+            clashes.append((clash, line))
+    if not clashes:
+        return None
+    clash, line = min(clashes)
+    before, move = position.along(line[:clash])[-1], line[clash]
+    code = "cause-other"
+    if before.lead_of(move) == fatal.card:
+        code = "cause-moved"
+    elif move.cell == fatal.cell:
+        code = "cause-filled"
+    words = message(code, count=clash + 1, move=name_move(before, move), other=fatal.card)
+    return Cause(line, clash, words)
+
+
+def _orders(position: Position, fatal: Move, win: Sequence[Move]) -> Iterator[tuple[Move, ...]]:
+    """Each brings forward one move that may clash, with only the moves that it depends on."""
+    yield tuple(win)
+    needs: list[set[int]] = []
+    for index, earlier in enumerate(dependencies(position, win)):
+        needs.append({index}.union(*(needs[each] for each in earlier)))
+    suspects = [
+        needed
+        for needed, before, move in zip(needs, position.along(win), win, strict=False)
+        if move != fatal and (move.cell == fatal.cell or before.lead_of(move) == fatal.card)
+    ]
+    for needed in sorted(suspects, key=len)[:_ORDERS_TRIED]:
+        yield tuple(win[at] for at in sorted(range(len(win)), key=lambda at: at not in needed))

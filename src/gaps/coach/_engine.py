@@ -1,0 +1,266 @@
+"""What the coach knows, and what it should think about next.
+
+It is a plain state machine: it never waits and never searches. Whoever runs it takes a task with
+`next_task`, has a worker do it, and brings back the answer with `finish`. It is given positions,
+never a seed.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from time import monotonic
+from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar
+
+from gaps.coach._tasks import Answer, FindTask, Task, Topic, plain_position
+from gaps.core import Action, Game, GapsError, Position, Rules, parse_action
+from gaps.formats import read_game
+from gaps.solver import Verdict
+
+MAX_QUESTIONS: Final = 32
+
+SECONDS: Final[Mapping[Topic, Sequence[float]]] = {
+    "plan": (1, 10),
+    "own-plan": (1,),
+    "verdict": (2,),
+    "fullest": (0.5,),
+    "moves": (0.2, 1, 3, 10),
+    "ease": (0,),
+}
+"""For each topic, the searches that are made in turn until it is answered."""
+
+_DEEP_SECONDS: Final = 3.0
+_STALE_SECONDS: Final = 30.0
+_UNAWAITED_SECONDS: Final = 1.0
+"""Whoever waits for an answer asks again several times a second."""
+_MOST_POSITIONS: Final = 20_000
+_MOST_FAILURES_IN_A_ROW: Final = 5
+
+_Value = TypeVar("_Value")
+
+
+class Knowledge(NamedTuple):
+    """Of a position's round."""
+
+    verdict: Verdict = "unknown"
+    line: tuple[Action, ...] = ()
+    """The way to the win or to the best redeal; empty if only the verdict was sought."""
+    is_advice: bool = False
+    """False for a line that proves a win, but has not been made easy to follow."""
+
+
+class Finding(NamedTuple):
+    """Of one topic."""
+
+    searches: int = 0
+    line: tuple[Action, ...] = ()
+    most_home: int = 0
+    ease: Sequence[float] = ()
+    """For each legal move."""
+
+
+class _Question(NamedTuple):
+    topic: Topic
+    position: Position
+
+
+class _Wanted(NamedTuple):
+    kind: str
+    rules: str
+    number: int
+
+
+_Owed: TypeAlias = _Question | _Wanted
+
+
+class Coach:
+    def __init__(
+        self,
+        has_solver: bool,
+        clock: Callable[[], float] = monotonic,
+        seconds: Mapping[Topic, Sequence[float]] = SECONDS,
+    ) -> None:
+        self.state: Literal["ready", "starting", "absent"] = "starting" if has_solver else "absent"
+        self._clock = clock
+        self._seconds = seconds
+        self._known: OrderedDict[Hashable, Knowledge] = OrderedDict()
+        self._findings: OrderedDict[Hashable, Finding] = OrderedDict()
+        self._games: dict[_Wanted, Game | None] = {}
+        self._asked: dict[Hashable, tuple[_Owed, float]] = {}
+        """One for each asker, with the time at which it was asked. The oldest comes first."""
+        self._running: _Owed | None = None
+        self._failures = 0
+
+    # For those who ask
+
+    def known(self, position: Position) -> Knowledge:
+        known = self._known.get(_key(position), Knowledge())
+        if position.status == "playing":
+            return known
+        return known._replace(verdict="won" if position.status == "won" else "lost")
+
+    def found(self, topic: Topic, position: Position) -> Finding:
+        return self._findings.get((topic, _key(position)), Finding())
+
+    def think(self, asker: str, topic: Topic, position: Position) -> bool:
+        """Works on this in place of whatever `asker` wanted before. False if there is no need."""
+        return self._ask(asker, _Question(topic, position))
+
+    def find_game(self, kind: str, rules: Rules, number: int) -> Game | None:
+        """A winnable deal or a puzzle, from that deal number on; `None` while it is looked for."""
+        if self.state == "absent":
+            raise GapsError("no-solver")
+        if self._ask(wanted := _Wanted(kind, str(rules), number), wanted):
+            return None
+        if game := self._games.pop(wanted, None):
+            return game
+        raise GapsError("none-found")
+
+    def learn(self, position: Position, new: Knowledge) -> None:
+        """About every position on its line, so that the next hint on it needs no search."""
+        for step, each in enumerate(position.along(new.line)[: len(new.line) or 1]):
+            best = _better(self.known(each), new._replace(line=new.line[step:]))
+            _remember(self._known, _key(each), best)
+
+    # For whoever runs it
+
+    @property
+    def has_work(self) -> bool:
+        return self.state != "absent" and bool(self._owed())
+
+    def next_task(self) -> Task | None:
+        owed = self._running = next(iter(self._owed()), None)
+        if not isinstance(owed, _Question):
+            return owed and FindTask(
+                do="find", kind=owed.kind, rules=owed.rules, number=owed.number
+            )
+        topic, position = owed
+        after = {m: self.known(position.play(m)) for m in position.moves if topic == "moves"}
+        wins = [(move, *each.line) for move, each in after.items() if each.verdict == "won"]
+        return {
+            "do": topic,
+            "position": plain_position(position),
+            "seconds": self._next_seconds(owed),
+            "wins": [list(map(str, line)) for line in wins],
+            "lost": [str(move) for move, each in after.items() if each.verdict == "lost"],
+        }
+
+    @property
+    def should_stop(self) -> bool:
+        """Nobody wants the task under way any more, or a quick one waits behind a deep one."""
+        if self._running is None:
+            return False
+        owed = self._owed()
+        return self._running not in owed or self._is_deep(self._running) != self._is_deep(owed[0])
+
+    def finish(self, answer: Answer) -> None:
+        done, self._running, self._failures = self._running, None, 0
+        if isinstance(done, _Question):
+            self._take_in(done, answer)
+        elif done and not answer.get("cut_short"):
+            self._games[done] = read_game(answer["record"]) if "record" in answer else None
+            self._asked.pop(done, None)
+
+    def worker_is_ready(self) -> None:
+        if self.state == "starting":
+            self.state = "ready"
+
+    def worker_has_gone(self, failed: bool) -> None:
+        """Another will be wanted, unless too many have failed in a row."""
+        self._running = None
+        self._failures += failed
+        gives_up = self.state == "absent" or self._failures >= _MOST_FAILURES_IN_A_ROW
+        self.state = "absent" if gives_up else "starting"
+
+    def do_without_solver(self) -> None:
+        self.state = "absent"
+
+    # The questions
+
+    def _ask(self, asker: Hashable, question: _Owed) -> bool:
+        self._asked.pop(asker, None)
+        if self.state == "absent" or self._is_answered(question):
+            return False
+        if len(self._owed()) >= MAX_QUESTIONS:
+            # Games that were left must not keep out those that are being played.
+            oldest, (_, asked) = next(iter(self._asked.items()))
+            if self._clock() - asked < _UNAWAITED_SECONDS:
+                raise GapsError("coach-busy")
+            del self._asked[oldest]
+        self._asked[asker] = question, self._clock()
+        return True
+
+    def _owed(self) -> list[_Owed]:
+        """Quick work before deep work, and the last asked first."""
+        for asker, (question, asked) in list(self._asked.items()):
+            if self._is_answered(question) or self._clock() - asked > _STALE_SECONDS:
+                del self._asked[asker]
+        return sorted((each for each, _ in reversed(self._asked.values())), key=self._is_deep)
+
+    def _is_answered(self, question: _Owed) -> bool:
+        if isinstance(question, _Wanted):
+            return question in self._games
+        topic, position = question
+        if position.is_over or self.found(*question).searches >= len(self._seconds[topic]):
+            return True
+        known = self.known(position)
+        match topic:
+            case "plan":
+                return known.is_advice and known.verdict != "unknown"
+            case "verdict":
+                return known.verdict != "unknown"
+            case "moves":
+                verdicts = [self.known(position.play(move)).verdict for move in position.moves]
+                return known.verdict == "lost" or "unknown" not in verdicts
+        return False
+
+    def _next_seconds(self, question: _Question) -> float:
+        turns, searches = self._seconds[question.topic], self.found(*question).searches
+        # A position on another's line has its quick advice already.
+        has_advice = question.topic == "plan" and self.known(question.position).is_advice
+        return turns[min(max(searches, has_advice), len(turns) - 1)]
+
+    def _is_deep(self, owed: _Owed) -> bool:
+        return isinstance(owed, _Question) and self._next_seconds(owed) >= _DEEP_SECONDS
+
+    def _take_in(self, question: _Question, answer: Answer) -> None:
+        (topic, position), is_whole = question, not answer.get("cut_short")
+        verdict, line = answer.get("verdict", "unknown"), _actions(answer.get("line", ()))
+        searches = self._seconds[topic].index(self._next_seconds(question)) + 1
+        for win in answer.get("wins", ()):
+            self.learn(position, Knowledge("won", _actions(win)))
+        for move in answer.get("lost", ()):
+            self.learn(position.play(move), Knowledge("lost"))
+        is_advice = topic == "plan" and (is_whole or verdict == "won")
+        self.learn(position, Knowledge(verdict, line * (is_advice or verdict == "won"), is_advice))
+        if is_whole:
+            found = Finding(searches, line, answer.get("most_home", 0), answer.get("ease", ()))
+            # Only the coach's own plan is followed from move to move.
+            along = position.along(line)[: len(line)] if topic == "own-plan" else []
+            for step, each in enumerate(along or [position]):
+                _remember(self._findings, (topic, _key(each)), found._replace(line=line[step:]))
+
+
+def _actions(words: Sequence[str]) -> tuple[Action, ...]:
+    return tuple(map(parse_action, words))
+
+
+def _better(old: Knowledge, new: Knowledge) -> Knowledge:
+    is_advice = old.is_advice or new.is_advice
+    if wins := [each for each in (old, new) if each.verdict == "won"]:
+        # Advice gives way only to a shorter win, so following proven hints cannot circle. A win
+        # that another search found will have to do, if the plan found none.
+        best = min(wins, key=lambda each: (not each.is_advice, len(each.line)))
+        return best._replace(is_advice=is_advice)
+    verdict: Verdict = "lost" if "lost" in (old.verdict, new.verdict) else "unknown"
+    return Knowledge(verdict, new.line or old.line, is_advice)
+
+
+def _remember(memory: OrderedDict[Hashable, _Value], key: Hashable, value: _Value) -> None:
+    memory[key] = value
+    memory.move_to_end(key)
+    if len(memory) > _MOST_POSITIONS:
+        memory.popitem(last=False)
+
+
+def _key(position: Position) -> Hashable:
+    """Not the position itself, which would keep its cached moves alive."""
+    return position.cells, position.rules, position.suits, position.round, position.resigned

@@ -1,0 +1,74 @@
+"""Plans a round for a person, who cannot play the next one as the solver would."""
+
+from dataclasses import replace
+from itertools import product
+from typing import Final
+
+from gaps import solver
+from gaps.coach._ordering import effort, in_goal_order
+from gaps.coach._run_values import worth_to_people
+from gaps.coach.planner import Plan, _Planner
+from gaps.core import Move, Position
+from gaps.solver import Steps
+
+# Shares of the time. A hint should not keep the player waiting for all of it.
+_SHARE_FOR_AN_ENDING: Final = 0.45
+_SHARE_FOR_AN_EASIER_WIN: Final = 0.3
+_NODES_A_SECOND: Final = 150_000
+"""For each try at an easier win. Counted in positions, so that a hint seldom changes by chance."""
+_PULLS: Final = (16, 64)
+_SHARES_KEPT: Final = (0, 0.15, 0.3)
+
+
+class HumanPlanner(_Planner):
+    def advice(self, position: Position, seconds: float) -> Steps[Plan]:
+        """A win that is easy to follow, or else the ending that helps model players most."""
+        solution = yield from self.solution(position, seconds)
+        if solution.verdict == "won" or position.is_over:
+            return Plan(
+                solution.verdict, (yield from self._easier(position, solution.moves, seconds))
+            )
+        seconds = min(self.left_of(seconds), _SHARE_FOR_AN_ENDING * seconds)
+        plan = yield from self.ending(
+            position, solution.verdict, worth_to_people(position), seconds
+        )
+        return _ordered(position, plan)
+
+    def fullest(self, position: Position, seconds: float) -> Steps[Plan]:
+        return _ordered(position, (yield from self.ending(position, "unknown", sum, seconds)))
+
+    def _easier(
+        self, position: Position, win: tuple[Move, ...], seconds: float
+    ) -> Steps[tuple[Move, ...]]:
+        """Keeps the start of the best win so far, and seeks a rest with cards home sooner."""
+        time_for_it = min(self.left_of(seconds), _SHARE_FOR_AN_EASIER_WIN * seconds)
+        deadline = self.clock.elapsed + time_for_it
+        best = in_goal_order(position, win)
+        least = effort(position, best)
+        for share, pull in product(_SHARES_KEPT, _PULLS):
+            if not best or self.clock.says_stop() or self.clock.elapsed >= deadline:
+                break
+            yield
+            along, kept = position.along(best), int(share * len(best))
+            while kept and along[kept].home <= along[kept - 1].home:
+                kept -= 1
+            rest = yield from solver.best_line_steps(
+                self.clock,
+                along[kept],
+                sum,
+                until_stuck=False,
+                seconds=0,
+                memory=self.memory,
+                nodes=int(_NODES_A_SECOND * seconds),
+                pull=pull,
+            )
+            if along[kept].along(rest)[-1].status == "won":
+                line = in_goal_order(position, (*best[:kept], *rest))
+                if (its_effort := effort(position, line)) < least:
+                    best, least = line, its_effort
+        return best
+
+
+def _ordered(position: Position, plan: Plan) -> Plan:
+    moves = [action for action in plan.actions if isinstance(action, Move)]
+    return replace(plan, actions=(*in_goal_order(position, moves), *plan.actions[len(moves) :]))

@@ -1,0 +1,171 @@
+"""Judges every move of a position: does it keep the win, and how easy is the rest?
+
+What is proven of one move is used for the others. Most safe moves are played anyway in a win that
+is known, or leave most of that win as it was.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice, product
+from typing import Final, NamedTuple
+
+from gaps import solver
+from gaps.core import ROWS, GapsError, Move, Position
+from gaps.solver import Clock, Habits, Steps
+
+_SHARE_FOR_A_FIRST_WIN: Final = 0.7
+_FIRST_PROBE_SECONDS: Final = 0.004
+_GROWTH: Final = 3
+_STEP_BACK: Final = 0.6
+
+_EASE_MODELS: Final = (
+    Habits(follows=8, slips=0.05),
+    Habits(looks=1, slips=0.05),
+    Habits(looks=3, slips=0.05),
+)
+_EASE_ROUNDS: Final = 8
+_EASE_SLICES: Final = 5
+
+
+def moved_up(position: Position, move: Move, win: Sequence[Move]) -> list[Move]:
+    """`move`, and then `win` without it, for as long as that can be played."""
+    rest, line = list(win), [move]
+    if move in rest:
+        rest.remove(move)
+    position = position.play(move)
+    with suppress(GapsError):
+        for each in rest:
+            position = position.play(each)
+            line.append(each)
+    return line
+
+
+class _Guide(NamedTuple):
+    """A line that starts with an open move, and follows a known win for as long as it can."""
+
+    line: Sequence[Move]
+    positions: Sequence[Position]
+    length: int
+    lost_at: int
+    """From so many moves on, its positions are known to be lost."""
+
+
+_NO_GUIDE: Final = _Guide((), (), 0, 0)
+
+
+class Judge:
+    def __init__(
+        self,
+        clock: Clock,
+        position: Position,
+        threads: int,
+        wins: Iterable[Sequence[Move]],
+        lost: Iterable[Move],
+    ) -> None:
+        self._clock, self._position, self._threads = clock, position, threads
+        self.wins = {line[0]: line for line in wins}
+        """For each move that is proven safe, a win that starts with it."""
+        self.lost = set(lost)
+        self._guides: dict[Move, _Guide] = {}
+        self._deadline = 0.0
+
+    @property
+    def _open(self) -> list[Move]:
+        return [m for m in self._position.moves if m not in self.wins and m not in self.lost]
+
+    def run(self, seconds: float) -> Steps[None]:
+        self._deadline = self._clock.elapsed + seconds
+        if not self.wins:
+            whole = yield from self._solve(self._position, _SHARE_FOR_A_FIRST_WIN * seconds)
+            if whole.verdict == "lost":
+                self.lost = set(self._position.moves)
+            self._take([whole.moves] if whole.moves else [])
+        else:
+            self._take(list(self.wins.values()))
+        probe = _FIRST_PROBE_SECONDS
+        while self._open and self._time_left:
+            for move in self._open:
+                if move not in self.wins and self._time_left:
+                    yield from self._judge(move, probe)
+            probe *= _GROWTH
+
+    @property
+    def _time_left(self) -> float:
+        return 0 if self._clock.says_stop() else max(0, self._deadline - self._clock.elapsed)
+
+    def _solve(self, position: Position, seconds: float) -> Steps[solver.Solution]:
+        yield
+        seconds = min(seconds, self._time_left)
+        return (
+            yield from solver.verdict_steps(
+                self._clock, position, seconds, solver.DEFAULT_MEMORY, self._threads
+            )
+        )
+
+    def _take(self, wins: list[Sequence[Move]]) -> None:
+        """Tries each open move in front of each new win."""
+        for win in wins:
+            self.wins.setdefault(win[0], win)
+            for move in self._open:
+                line, positions = _following(self._position, move, win)
+                if positions[-1].status == "won":
+                    self.wins[move] = line
+                    wins.append(line)
+                elif len(line) > self._guides.get(move, _NO_GUIDE).length:
+                    self._guides[move] = _Guide(line, positions, len(line), len(line))
+
+    def _judge(self, move: Move, seconds: float) -> Steps[None]:
+        """A position far along a line that nearly wins is quick to decide. If it is lost, one
+        nearer the start may still be won."""
+        guide = self._guides.get(move, _NO_GUIDE)
+        while (depth := int(guide.lost_at * _STEP_BACK)) > 1 and self._time_left:
+            found = yield from self._solve(guide.positions[depth], seconds)
+            if found.verdict == "won":
+                self._take([[*guide.line[:depth], *found.moves]])
+                return
+            if found.verdict == "unknown":
+                break
+            guide = self._guides[move] = guide._replace(lost_at=depth)
+        found = yield from self._solve(self._position.play(move), _GROWTH * seconds)
+        if found.verdict == "won":
+            self._take([[move, *found.moves]])
+        elif found.verdict == "lost":
+            self.lost.add(move)
+
+
+def _following(
+    position: Position, move: Move, win: Sequence[Move]
+) -> tuple[list[Move], list[Position]]:
+    """`move`, then the moves of `win` wherever they now lead, and in the nearest order that works.
+
+    A move is known by its card and its neighbour, not by its cell.
+    """
+    wanted = [
+        (each.card, at.lead_of(each) or each.cell)
+        for at, each in zip(position.along(win), win, strict=False)
+    ]
+    line, positions, following = list[Move](), [position], (move,)
+    while following:
+        position, (move, *_) = positions[-1], following
+        with suppress(ValueError):
+            wanted.remove((move.card, position.lead_of(move) or move.cell))
+        line.append(move)
+        positions.append(position := position.play(move))
+        legal = {(each.card, position.lead_of(each) or each.cell): each for each in position.moves}
+        following = tuple(islice((legal[each] for each in wanted if each in legal), 1))
+    return line, positions
+
+
+def ease_of_moves(clock: Clock, position: Position) -> Steps[list[float]]:
+    """From 0 to 1: the mean of the models' share of wins and their share of the cards home."""
+    eases, cards = [], len(position.cells) - ROWS
+    for following in map(position.play, position.moves):
+        scores = []
+        for habits, seed in product(_EASE_MODELS, range(_EASE_SLICES)):
+            if clock.says_stop():
+                return []
+            won, home = solver.model_trial(following, habits, seed, _EASE_ROUNDS)
+            scores.append((won + home / cards) / 2)
+            yield
+        eases.append(round(sum(scores) / len(scores), 4))
+    return eases

@@ -1,0 +1,1 @@
+"""A game: what is saved of it, its kind, and its history."""

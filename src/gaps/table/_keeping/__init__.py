@@ -1,0 +1,1 @@
+"""Keeps games and settings in a store, and carries them in and out."""

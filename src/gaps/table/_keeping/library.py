@@ -1,0 +1,327 @@
+"""The player's games, on top of a store that may fail at any call.
+
+A store that cannot be read is never taken for an empty one: what needs it is refused, and play goes
+on in memory. That memory is only a cache. The front end keeps and resends each unsaved game.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Final, Literal, TypeVar, cast
+
+from gaps.core import GapsError
+from gaps.formats import load_json
+from gaps.i18n import Message, as_message
+from gaps.table._games.history import OpenGame
+from gaps.table._games.saved import DamagedGameError, SavedGame, WholeGame
+from gaps.table._keeping.merging import merged
+from gaps.table._keeping.port import RESCUED, Store, StoreError, StoreReplacedError
+from gaps.table._keeping.rows import Exported, as_row, from_row, replayed
+from gaps.table._keeping.settings import (
+    DEFAULT_SETTINGS,
+    read_settings,
+    sound_settings,
+    write_settings,
+)
+from gaps.table._keeping.upgrades import attempts_among, upgrade_settings
+from gaps.table._results.totals import Totals, bears_on_totals
+from gaps.table.protocol import Settings
+
+T = TypeVar("T")
+
+_VERSION: Final = "3"
+_MOST_OPEN: Final = 32
+_MOST_REPLACEMENTS: Final = 4
+
+
+class Library:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._open: dict[str, OpenGame] = {}
+        """The recent ones, so that a move never replays its game."""
+        self._values: dict[str, str | None] = {}
+        """As last read or written, for when the store fails."""
+        self._chosen: dict[str, object] = {}
+        self._unsaved_settings: dict[str, object] = {}
+        self._damaged: set[str] = set()
+        self._failure: StoreError | None = None
+
+    def notices(self) -> list[Message]:
+        failures = [as_message(self._failure)] if self._failure else []
+        return [*failures, *self._store.notices()]
+
+    def _atomically(self, work: Callable[[], T], writes: bool = False) -> T:
+        """Runs `work` in one transaction, and again once any damage is set aside."""
+        replacements, is_prepared = 0, False
+        while replacements < _MOST_REPLACEMENTS:
+            try:
+                if is_prepared:
+                    self._prepare(must=writes)
+                with self._store.transaction(writes=writes):
+                    if is_prepared or self._store.read_value("version") == _VERSION:
+                        result = work()
+                        break
+                is_prepared = True
+            except StoreError as failure:
+                self._failure = failure
+                raise
+            except StoreReplacedError:
+                replacements += 1
+            except DamagedGameError as damage:
+                replacements += damage.game_id in self._damaged
+                self._damaged.add(damage.game_id)
+                self._store.set_aside(damage.game_id)
+        else:
+            raise StoreError("store-failed")
+        if writes or (self._failure and self._failure.code == "store-failed"):
+            self._failure = None
+        return result
+
+    def _prepare(self, must: bool) -> None:
+        """Brings what an earlier release stored, or a rescue left, up to date."""
+        try:
+            with self._store.transaction(writes=True):
+                if self._store.read_value("version") != _VERSION:
+                    self._upgrade()
+        except StoreError:
+            # Old rows can be read as they are, but rescued games are not among them yet.
+            with self._store.transaction(writes=False):
+                if must or self._store.read_value(RESCUED):
+                    raise
+
+    def _upgrade(self) -> None:
+        store, games = self._store, list(map(from_row, self._store.all_rows()))
+        for game in games:
+            store.write_row(as_row(game))
+        rescued = []
+        for row, actions in load_json(store.read_value(RESCUED) or "[]"):
+            with suppress(DamagedGameError):
+                rescued.append(replayed(from_row(row), actions))
+        self._merge(rescued)
+        seeds = {game.seed for game in games if not game.counted}
+        for game, (attempt, actions) in attempts_among(
+            (game, store.read_actions(game.id)) for game in games if game.seed in seeds
+        ):
+            is_in_play = attempt.id == store.read_value("current")
+            if (owner := self._find(game.id)) and not is_in_play:
+                branches = [" ".join(actions), *(self._find(attempt.id) or attempt).branches]
+                store.write_row(as_row(owner.noted(branches=branches)))
+                store.delete(attempt.id)
+        upgrade_settings(store, [*games, *(game for game, _ in rescued)])
+        store.write_value(RESCUED, None)
+        store.write_value("version", _VERSION)
+        self._recount()
+
+    # Small values
+
+    def value(self, name: Literal["current", "left"]) -> str | None:
+        """The game on the table, or the one that was left for an exercise."""
+        with suppress(StoreError):
+            stored = self._atomically(lambda: self._store.read_value(name))
+            kept = self._open.get(self._values.get(name) or "")
+            if not (kept and not kept.is_saved):
+                self._values[name] = stored
+        return self._values.get(name)
+
+    def set_value(self, name: Literal["current", "left"], game_id: str | None) -> None:
+        if self.value(name) != game_id:
+            with suppress(StoreError):
+                self._atomically(lambda: self._store.write_value(name, game_id), writes=True)
+        self._values[name] = game_id
+
+    def settings(self) -> Settings:
+        with suppress(StoreError):
+            self._chosen = self._atomically(lambda: read_settings(self._store))
+        return cast(Settings, {**DEFAULT_SETTINGS, **self._chosen, **self._unsaved_settings})
+
+    def change_settings(self, changes: Mapping[str, object]) -> bool:
+        """Says whether they are saved."""
+        unsaved = self._unsaved_settings = {**self._unsaved_settings, **changes}
+        with suppress(StoreError):
+            self._atomically(lambda: write_settings(self._store, unsaved), writes=True)
+            self._chosen, self._unsaved_settings = self._chosen | unsaved, {}
+        return not self._unsaved_settings
+
+    # One game
+
+    def _find(self, game_id: str) -> SavedGame | None:
+        row = self._store.read_row(game_id)
+        return from_row(row) if row else None
+
+    def open(self, game_id: str) -> OpenGame:
+        """Raises `no-such-game`, or `StoreError` for one that is not at hand."""
+        kept = self._open.pop(game_id, None)
+
+        def work() -> OpenGame | None:
+            if (stored := self._find(game_id)) is None:
+                return kept if kept and not kept.is_saved else None
+            if kept and kept.parent == stored.stamp:
+                kept.saved = kept.saved.with_notes_of(stored)
+                return kept
+            return self._restored((stored, self._store.read_actions(game_id)))
+
+        try:
+            opened = self._atomically(work)
+        except StoreError:
+            if (opened := kept) is None:
+                raise
+        if opened is None:
+            raise GapsError("game-damaged" if game_id in self._damaged else "no-such-game")
+        return self._kept_open(opened)
+
+    def _restored(self, whole: WholeGame) -> OpenGame:
+        opened = OpenGame.restore(*whole)
+        opened.parent, opened.first_unsaved = opened.saved.stamp, opened.game.length
+        return opened
+
+    def _kept_open(self, opened: OpenGame) -> OpenGame:
+        self._open[opened.saved.id] = opened
+        if len(self._open) > _MOST_OPEN:
+            del self._open[next(iter(self._open))]
+        return opened
+
+    def forget(self, game_id: str) -> None:
+        """For an open game that was changed in part."""
+        self._open.pop(game_id, None)
+
+    def save(self, opened: OpenGame, as_current: bool = True) -> OpenGame:
+        """Returns the game as it then stands: merged, if another writer came first."""
+
+        def work() -> WholeGame:
+            before = self._find(opened.saved.id)
+            game, actions, first = opened.saved, opened.actions, opened.first_unsaved
+            if before and before.stamp == opened.parent:
+                game = game.with_notes_of(before)
+            elif before:
+                stored = before, self._store.read_actions(before.id)
+                (game, actions), first = merged(stored, (game, actions)), 0
+            if game != before:
+                self._write(before, game, actions, first if before else 0)
+            if as_current:
+                self._store.write_value("current", game.id)
+            return game, actions
+
+        if as_current:
+            self._values["current"] = opened.saved.id
+        with suppress(StoreError):
+            game, actions = self._atomically(work, writes=True)
+            if actions is opened.actions:
+                opened.saved, opened.parent, opened.first_unsaved = game, game.stamp, len(actions)
+            else:
+                opened = self._restored((game, actions))
+        return self._kept_open(opened)
+
+    def _write(
+        self, before: SavedGame | None, game: SavedGame, actions: list[str], first: int
+    ) -> None:
+        totals = self._totals() if bears_on_totals(before, game) else None
+        self._store.write_row(as_row(game))
+        self._store.write_actions(game.id, first, actions[first:])
+        if totals and totals.count(before, game):
+            self._store.write_value("totals", totals.as_text())
+        elif totals:
+            self._recount()
+
+    def add(self, opened: OpenGame) -> None:
+        """Unless it is there already."""
+        with suppress(StoreError):
+            if not self._atomically(lambda: self._find(opened.saved.id)):
+                self.save(opened, as_current=False)
+
+    def note(self, opened: OpenGame, noted: SavedGame) -> None:
+        """Saves a later clock, a mark or a branch."""
+        if noted != opened.saved:
+            opened.saved = noted
+            self.save(opened, as_current=False)
+
+    def delete(self, game_id: str | None) -> None:
+        """`None` is all of them."""
+
+        def work() -> None:
+            for each in [game_id] if game_id else [str(r["id"]) for r in self._store.all_rows()]:
+                self._store.delete(each)
+            for name in ("current", "left"):
+                if game_id in (None, self._store.read_value(name)):
+                    self._store.write_value(name, None)
+            self._recount()
+
+        self._atomically(work, writes=True)
+        self._open = {key: each for key, each in self._open.items() if game_id not in (None, key)}
+
+    # Many games
+
+    def listed(self, offset: int, limit: int) -> list[SavedGame]:
+        """Newest first."""
+        return self._atomically(lambda: list(map(from_row, self._store.listed_rows(offset, limit))))
+
+    def all_saved(self) -> list[SavedGame]:
+        return self._atomically(lambda: list(map(from_row, self._store.all_rows())))
+
+    def having(self, field: Literal["seed", "kind"], value: str) -> list[SavedGame]:
+        return self._atomically(lambda: list(map(from_row, self._store.rows_with(field, value))))
+
+    def actions_of(self, game_id: str) -> WholeGame | None:
+        def work() -> WholeGame | None:
+            saved = self._find(game_id)
+            return (saved, self._store.read_actions(game_id)) if saved else None
+
+        return self._atomically(work)
+
+    def totals(self) -> Totals:
+        stored = self._atomically(lambda: Totals.from_text(self._store.read_value("totals")))
+        with suppress(StoreError):
+            stored = stored or self._atomically(self._recount, writes=True)
+        return stored or Totals.of(self.all_saved())
+
+    def _totals(self) -> Totals:
+        return Totals.from_text(self._store.read_value("totals")) or self._recount()
+
+    def _recount(self) -> Totals:
+        totals = Totals.of(map(from_row, self._store.all_rows()))
+        self._store.write_value("totals", totals.as_text())
+        return totals
+
+    # To and from elsewhere
+
+    def exported(self) -> Exported:
+        """Each game is replayed, so that no damaged one is passed on as sound."""
+
+        def work() -> Exported:
+            games = map(from_row, self._store.all_rows())
+            whole = {each.id: replayed(each, self._store.read_actions(each.id)) for each in games}
+            for opened in (each for each in self._open.values() if not each.is_saved):
+                own = opened.saved, opened.actions
+                whole[own[0].id] = merged(whole.get(own[0].id, own), own, is_imported=True)
+            return Exported(list(whole.values()), read_settings(self._store), [])
+
+        return self._atomically(work)
+
+    def take_in(self, games: list[WholeGame], settings: Mapping[str, object]) -> list[SavedGame]:
+        """Whole, or not at all. Returns the games that changed: a second time, none does."""
+
+        def work() -> list[SavedGame]:
+            own = read_settings(self._store)
+            write_settings(self._store, sound_settings(settings) | own)
+            if changed := self._merge(games):
+                self._recount()
+            return changed
+
+        return self._atomically(work, writes=True)
+
+    def _merge(self, games: Iterable[WholeGame]) -> list[SavedGame]:
+        whole, changed = list(games), {}
+        attempts = {each[0].id: (game, each[1]) for game, each in attempts_among(whole)}
+        branches: dict[str, list[str]] = {}
+        for game, actions in attempts.values():
+            while game.id in attempts:
+                game = attempts[game.id][0]
+            branches.setdefault(game.id, []).append(" ".join(actions))
+        for game, actions in (each for each in whole if each[0].id not in attempts):
+            game, before = game.noted(branches=branches.get(game.id, ())), self._find(game.id)
+            if before:
+                stored = before, self._store.read_actions(game.id)
+                game, actions = merged(stored, (game, actions), is_imported=True)
+            if game != before:
+                self._store.write_row(as_row(game))
+                self._store.write_actions(game.id, 0, actions)
+                changed[game.id] = game
+        return list(changed.values())

@@ -1,0 +1,94 @@
+"""Reads what releases 1 and 2 stored. They kept no kind or name: those lay in a game's seed."""
+
+import json
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from functools import cache
+from typing import Any
+
+from gaps.deals import (
+    FIRST_DAY,
+    FIRST_SEED,
+    SEEDS_A_SERIES,
+    SERIES,
+    DealName,
+    daily_deals,
+    latest_day,
+)
+from gaps.table._games.history import derived_id
+from gaps.table._games.kinds import kind_named
+from gaps.table._games.saved import SavedGame, WholeGame
+from gaps.table._keeping.port import Store
+
+_SOLVED_TURNING_POINT = 2
+
+
+def upgraded_game(old: dict[str, Any]) -> dict[str, Any]:
+    """The database has renamed `origin` to `kind` already; an export and a browser have not."""
+    origin, seed, result = old.get("origin") or old["kind"], int(old["seed"]), old["result"]
+    index, number = divmod(seed - FIRST_SEED, SEEDS_A_SERIES)
+    name = DealName(SERIES[index], number) if index in range(len(SERIES)) else None
+    kind, is_solved = "deal" if origin == "daily" else origin, False
+    if origin == "daily":
+        name = _day_of(seed, old["created"])
+    elif name and name.series == "turning-point" and origin == "puzzle":
+        kind, name, is_solved = name.series, None, number == _SOLVED_TURNING_POINT
+    elif name and origin != ("deal" if kind_named(name) == "level" else "puzzle"):
+        name = None
+    has_ended_round = not old["used_coach"] and (result or old["round"] > 1)
+    won_at_once = bool(result and result["won"] and result["rounds"] == 1)
+    return {
+        "paused": False,
+        "jumps": [],
+        **{field: value for field, value in old.items() if field != "origin"},
+        "kind": kind_named(name) if name else kind,
+        "name": str(name or ""),
+        "first_round": 1,
+        "won_first_round": won_at_once if has_ended_round else None,
+        "solved": is_solved,
+        "branches": [],
+        "rival": None,
+    }
+
+
+def _day_of(deal: int, begun: float) -> DealName | None:
+    """The list repeats, so it is the last day with this deal before the game was begun."""
+    if (place := _places_of_daily_deals().get(deal)) is None:
+        return None
+    days, length = (latest_day(begun) - FIRST_DAY).days, len(daily_deals())
+    return DealName.of_day(FIRST_DAY + timedelta(place + max(0, (days - place) // length) * length))
+
+
+@cache
+def _places_of_daily_deals() -> dict[int, int]:
+    return {deal: place for place, deal in enumerate(daily_deals())}
+
+
+def attempts_among(games: Iterable[WholeGame]) -> Iterator[tuple[SavedGame, WholeGame]]:
+    """Release 2 kept an earlier attempt as a game of its own. Gives each, after its game."""
+    by_start: dict[tuple[str, str], list[WholeGame]] = {}
+    for whole in games:
+        by_start.setdefault((whole[0].layout, whole[0].seed), []).append(whole)
+    for alike in by_start.values():
+        for attempt, actions in (each for each in alike if not each[0].counted):
+            for game, _ in alike:
+                if derived_id(game.id, actions) == attempt.id and not attempt.result:
+                    yield game, (attempt, actions)
+
+
+def upgrade_settings(store: Store, games: list[SavedGame]) -> None:
+    if store.read_value("setting/large_indexes") == "true":
+        store.write_value("setting/size", '"large"')
+    if store.read_value("setting/show_next_gap") == "false":
+        store.write_value("setting/show_chains", "false")
+    for name in ("large_indexes", "show_next_gap", "show_neighbours", "type_to_find"):
+        store.write_value(f"setting/{name}", None)
+    counted = [game for game in games if game.counted and game.kind != "day"]
+    if counted and not store.read_value("setting/rules"):
+        last = max(counted, key=lambda game: game.updated)
+        store.write_value("setting/rules", json.dumps(last.rules))
+    for place in range(2000):
+        if request := store.read_value(f"ring/{place}"):
+            store.write_value(f"request/{request}", None)
+            store.write_value(f"ring/{place}", None)
+    store.write_value("ring", None)

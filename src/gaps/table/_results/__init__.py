@@ -1,0 +1,1 @@
+"""What follows from all the games: statistics, days, and the player's level."""

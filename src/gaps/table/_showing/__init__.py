@@ -1,0 +1,1 @@
+"""Makes the replies that front ends draw."""
