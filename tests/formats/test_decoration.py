@@ -175,6 +175,13 @@ def test_an_upright_table_may_be_decorated(number, style):
     assert cells_or_none(upright(deal(number).rows, style)) == deal(number).cells
 
 
+@given(st.integers(1, 10**6), st.integers(0, 51), st.sampled_from([" note ", "\n", " <b> "]))
+def test_a_flaw_does_not_turn_an_upright_table_into_a_list(number, index, flaw):
+    words = upright(deal(number).rows, (str, "--", " ", "{row} ", "{rows}")).split(" ")
+    words[index] += flaw
+    assert cells_or_none(" ".join(words)) in (deal(number).cells, None)
+
+
 def test_four_lines_of_four_are_rows():
     start = deal(1, Rules(ranks=4))
     assert read_game(str(start)).start == start

@@ -144,7 +144,7 @@ def read_text(text: str) -> Reading:
     rows = _likely_rows(lines)
     choices = _choices_of_four(rows)
     grids = [[line.row for line in choice] for choice in choices]
-    in_one_list = len(rows) != ROWS and any(len(line.words) != ROWS for line in rows or lines)
+    in_one_list = len(rows) != ROWS and not _looks_upright(lines)
     stream = [word for line in lines for word in line.row] if in_one_list else []
     # From the most literal: a later method overlooks something that an earlier one heeds.
     methods: list[Iterable[Grid]] = [
@@ -242,10 +242,20 @@ def _choices_of_four(lines: list[_Line]) -> list[tuple[_Line, ...]]:
     return [four for count, four in counts if count == most]
 
 
+def _is_wrapped_list(lines: list[_Line]) -> bool:
+    runs_on = [line.text.rstrip().endswith(",") for line in lines]
+    return all(runs_on[:-1]) and not any(runs_on[-1:])
+
+
+def _looks_upright(lines: list[_Line]) -> bool:
+    """Then a flaw must not make it pass for one long list."""
+    fours = sum(len(_known_words(line.row)) == ROWS for line in lines)
+    return 2 * fours > len(lines) and not _is_wrapped_list(lines)
+
+
 def _upright_grids(lines: list[_Line]) -> Iterator[Grid]:
     """For a table that stands upright, with a row in each of its columns."""
-    is_wrapped_list = [line.text.rstrip().endswith(",") for line in lines]
-    if all(is_wrapped_list[:-1]) and not any(is_wrapped_list[-1:]):
+    if _is_wrapped_list(lines):
         return
     for above, below in product(range(_MOST_TITLES + 1), repeat=2):
         chosen = lines[above : len(lines) - below]
@@ -260,7 +270,9 @@ def _turned(grid: Grid) -> Iterator[Grid]:
     columns = [list(column) for column in zip(*grid, strict=False)][:_MOST_LEADING_COLUMNS]
     cards = _count_cards(grid)
     for start in range(len(columns) - ROWS + 1):
-        if _count_cards(rows := columns[start : start + ROWS]) == cards:
+        rows = columns[start : start + ROWS]
+        beyond = (word for row in grid for word in row[start + ROWS :][:1])
+        if _count_cards(rows) == cards and not any(word and is_gap(word) for word in beyond):
             yield rows
 
 
