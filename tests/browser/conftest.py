@@ -9,6 +9,7 @@ from benchmarks._chromium import launch
 from benchmarks._static_host import StaticHost, files_of
 from gaps.server import Access, create_app, listen
 from tests.browser.visitor import DESKTOP, Visitor
+from tests.support.tables import PromptCoach
 from tests.support.waiting import PATIENCE_SECONDS
 
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
@@ -65,6 +66,14 @@ def where():
 SKIP_THE_LESSON = """location.origin === "null" || localStorage.taught || Object.assign(
     localStorage, {taught: true, "gaps-solitaire settings": '{"taught": true}'})"""
 
+# Each press seems to come a second later than it does, so none is taken for an accidental repeat.
+UNHURRIED = """{
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    let added = 0;
+    addEventListener("pointerdown", () => added += 1000, {capture: true});
+    Object.defineProperty(Event.prototype, "timeStamp", {get() { return stamp.call(this) + added }});
+}"""
+
 
 @pytest.fixture
 def visit(browser, serve, player, where, request):
@@ -72,7 +81,7 @@ def visit(browser, serve, player, where, request):
     contexts, faults = [], []
     player.must("settings", changes={"taught": True})
 
-    def new_window(device=DESKTOP, address=None, is_new_player=False, **options):
+    def new_window(device=DESKTOP, address=None, is_new_player=False, hurries=False, **options):
         if where == "app":
             address = address or request.getfixturevalue("static_host").address
         address = address or serve(player)
@@ -80,6 +89,8 @@ def visit(browser, serve, player, where, request):
         contexts[-1].set_default_timeout(1000 * PATIENCE_SECONDS)
         if where == "app" and not is_new_player:
             contexts[-1].add_init_script(SKIP_THE_LESSON)
+        if not hurries:
+            contexts[-1].add_init_script(UNHURRIED)
         page = contexts[-1].new_page()
         own = address.rpartition("/")[0]
         page.on("pageerror", faults.append)
@@ -101,3 +112,11 @@ def table(visit):
 @pytest.fixture
 def animated(visit):
     return visit(reduced_motion="no-preference")
+
+
+@pytest.fixture
+def coached(sit, tmp_path):
+    """A player whose coach has the solver."""
+    player = sit(PromptCoach(), tmp_path / "coached")
+    player.must("settings", changes={"taught": True})
+    return player

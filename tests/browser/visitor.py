@@ -13,10 +13,6 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 LANDSCAPE = {**PHONE, "viewport": {"width": 844, "height": 390}}
 TABLET = {**PHONE, "viewport": {"width": 820, "height": 1180}}
 
-# The page takes a quicker second click on one cell for half of a double click.
-DOUBLE_CLICK_MILLISECONDS = 520
-DOUBLE_TAP_MILLISECONDS = 750
-
 
 def marked(name):
     return re.compile(rf"\b{name}\b")
@@ -33,7 +29,6 @@ class Visitor:
         self.banner = page.locator("#banner")
         self.dialog = page.locator("dialog[open]")
         self._touch = touch
-        self._last_cell = None
 
     def open(self, **query):
         joint = "&" if "?" in self.address else "?"  # A served address holds its token.
@@ -45,13 +40,6 @@ class Visitor:
 
     def open_game(self, game):
         return self.open(layout=write_record(game))
-
-    def switch_to(self, position):
-        """As `open_position`, without the second that loading the page takes."""
-        request = {"do": "new", "text": write_layout(position), "rules": str(position.rules)}
-        send = "async new_ => { await (await import('./static/js/play/session.js')).send(new_) }"
-        self.page.evaluate(send, request)
-        return self
 
     def reload(self):
         self.page.reload()
@@ -69,17 +57,13 @@ class Visitor:
 
     def centre(self, cell):
         return cell.evaluate("""cell => {
+            cell.scrollIntoView({block: "nearest"});
             const box = cell.getBoundingClientRect();
             return [box.x + box.width / 2, box.y + box.height / 2];
         }""")
 
     def pick(self, cell):
-        point = self.centre(cell)
-        if point == self._last_cell:
-            pause = DOUBLE_TAP_MILLISECONDS if self._touch else DOUBLE_CLICK_MILLISECONDS
-            self.page.wait_for_timeout(pause)
-        self._last_cell = point
-        (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(*point)
+        (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(*self.centre(cell))
 
     def drag(self, cell, onto):
         start, end, mouse = self.centre(cell), self.centre(onto), self.page.mouse
@@ -95,7 +79,7 @@ class Visitor:
                 self.settle()
                 continue
             self.pick(self.card(action.card))
-            if action.card.rank == 2 and self.settle().page.locator(".cell.choice").count():
+            if self.page.locator(".cell.choice").count():
                 self.pick(self.cell(*action.cell))
 
     def offer(self, command):
@@ -108,9 +92,23 @@ class Visitor:
         self.tool("menu").click()
         self.dialog.locator(f"[data-command={command}]").click()
 
-    def new_game(self, choice):
+    def new_game(self, *choices):
         self.tool("new").click()
-        self.dialog.locator(f"[data-key={choice}]").click()
+        return self.choose(*choices)
+
+    def choose(self, *keys):
+        for key in keys:
+            self.dialog.locator(f"[data-key='{key}']").first.click()
+        return self
+
+    def enter(self, cards):
+        """Taps real cards in. `None` is a gap."""
+        for card in cards:
+            self.pick(self.dialog.locator(f"[data-enters='{card or ''}']"))
+
+    def paste(self, text):
+        self.new_game("cards", "paste").dialog.locator("textarea").fill(text)
+        return self.choose("read")
 
     def press(self, label):
         self.dialog.get_by_role("button", name=label, exact=True).first.click()
@@ -128,6 +126,14 @@ class Visitor:
     @property
     def cells(self):
         return self.page.eval_on_selector_all("#table .cell", "all => all.map(c => c.dataset.card)")
+
+    @property
+    def numbered(self):
+        """The cards that wear a number, in its order."""
+        badges = self.page.eval_on_selector_all(
+            "#table .badge", "all => all.map(b => [b.textContent, b.parentElement.dataset.card])"
+        )
+        return [card for _, card in sorted(badges, key=lambda each: int(each[0].split(",")[0]))]
 
     def cards_astray(self):
         """The cards that are not drawn on their cells, once nothing moves."""

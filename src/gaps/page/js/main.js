@@ -1,31 +1,50 @@
-import { showError } from "./dialogs/dialog.js";
-import { loadGames } from "./dialogs/rules-form.js";
-import { earlyView } from "./host.js";
-import { requestFromLink, trimAddress } from "./links.js";
-import { mention } from "./play/remarks.js";
-import { layTable } from "./play/screen.js";
-import { keepInStep, openFirst, recoverUnsent, startFrom } from "./play/session.js";
-import { loadSettings } from "./settings.js";
-import { loadWords } from "./words.js";
+/** @import {News} from "./state.js" */
+import { connect } from "./host.js";
+import { commands, dialogs } from "./play/commands.js";
+import { guardAgainstRepeats } from "./play/gestures.js";
+import { listenToKeyboard } from "./play/keyboard.js";
+import { followLesson } from "./play/planning.js";
+import { playListeners, start, sync } from "./play/session.js";
+import { drawScreen } from "./screen/screen.js";
+import { listenToBack } from "./screen/sheets.js";
+import { change, drawWith, state } from "./state.js";
+import { addCatalogs, say, t } from "./words.js";
+
+/** What chats and search engines add to an address, and the server's key, name no game. */
+const NOT_A_GAME = /^(lang|token|utm_.*|.*clid|igsh.*)$/;
+
+/** @param {News} news */
+function report({ catalogs, ...news }) {
+  if (catalogs) addCatalogs(catalogs);
+  change(news);
+  if (news.link === "ready") sync();
+}
+
+/** @param {string} title @param {string[]} paragraphs */
+const showNotice = async (title, paragraphs) => (await dialogs()).showNotice(title, paragraphs);
 
 const query = new URLSearchParams(location.search);
-await Promise.all([loadWords(), loadGames()]);
-await loadSettings(query.get("lang"));
+const link = [...query.keys()].some((name) => !NOT_A_GAME.test(name)) ? location.search : null;
 
-const linked = requestFromLink(query);
-const early = await earlyView(linked !== null);
-if (early) {
-  startFrom(early);
-  layTable();
-}
-const recovered = await recoverUnsent();
-const first = early ? {} : await openFirst(linked ?? { do: "open" });
-const opened = first.error ? await openFirst({ do: "open" }) : first;
+change({ languageAsked: query.get("lang") });
+drawWith(drawScreen);
+guardAgainstRepeats();
+listenToKeyboard();
+listenToBack();
+document.addEventListener("visibilitychange", () => change());
+playListeners.push(followLesson);
+
+const connection = await connect(report, {
+  showGames: commands.games.run,
+  showNotice,
+  onPlayed: (listener) => playListeners.push(() => listener()),
+});
+addCatalogs(connection.catalogs);
+const started = start(connection, link);
+// Fetched now, so that a lost connection cannot keep a dialog from opening.
+dialogs();
+const fault = await started;
 // Otherwise a reload would go back to the linked game from whichever came after it.
-if (linked) trimAddress((name) => name === "lang");
-
-if (!early) layTable();
-keepInStep();
-if (first.error) showError(first.error);
-const note = opened.note ?? recovered;
-if (note) mention(note);
+const kept = state.languageAsked ? `?${new URLSearchParams({ lang: state.languageAsked })}` : "";
+if (link) history.replaceState(null, "", location.pathname + kept);
+if (fault) showNotice(t("This link cannot be opened"), [say(fault)]);

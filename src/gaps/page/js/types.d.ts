@@ -1,301 +1,267 @@
 // Made from gaps/table/protocol.py by `python -m tools.page_types`. Do not edit.
-export type Request = PlayRequest | StepRequest | SeekRequest | SyncRequest | RecoverRequest | OpenRequest | NewRequest | CopyRequest | CheckRequest | AboutGameRequest | HintRequest | ReplayRequest | ProgressRequest | ListRequest | ImportRequest | SettingsRequest;
-export type Cells = Array<string | null>;
-export type Offer = "redeal" | "resign" | "finish" | "new" | "play_on" | "restart" | "review" | "rescue" | "undo" | "next" | "leave";
-export type Mark = "winnable" | "lost" | "unknown";
-export interface AboutGameRequest {
-  id?: string;
+
+export type Request =
+  | PlayRequest
+  | SyncRequest
+  | OpenRequest
+  | NewRequest
+  | LeaveRequest
+  | RedealRequest
+  | CatchUpRequest
+  | AdviceRequest
+  | StudyRequest
+  | AboutGameRequest
+  | SolvedRequest
+  | DeleteRequest
+  | CheckRequest
+  | ProgressRequest
+  | GamesRequest
+  | RulesRequest
+  | PlainRequest
+  | ImportRequest
+  | SettingsRequest;
+export type Start = PickStart | NumberStart | TextStart | GameStart;
+/**
+ * @maxItems 52
+ */
+export type Cells = (string | null)[];
+export type Offer =
+  | "redeal"
+  | "resign"
+  | "finish"
+  | "next"
+  | "play_on"
+  | "restart"
+  | "study"
+  | "rescue"
+  | "undo"
+  | "leave"
+  | "tell"
+  | "watch";
+export type Want = "aids" | "hint" | "plan" | "watch" | "rescue" | "tell";
+
+export interface Protocol {
+  Request?: Request;
+  Reply?: Reply;
+  Start?: Start;
+  Cells?: Cells;
+  Offer?: Offer;
+  Want?: Want;
+  [k: string]: unknown;
+}
+export interface PlayRequest {
+  do: "play";
   game: string;
-  do: "outlook" | "analysis" | "review" | "record";
+  /**
+   * @maxItems 20000
+   */
+  steps: string[];
+  backup?: string;
+  revision?: string;
+  cursor?: number;
+  seconds?: number;
 }
-export interface Aid {
-  before: number | null;
-  after: number | null;
-  targets: Array<number>;
-  next_gap: Message | null;
-  next_cards: Array<string>;
+export interface SyncRequest {
+  do: "sync";
+  game: string;
+  revision: string;
+  seconds?: number;
 }
-export interface Analysis {
-  verdict: "won" | "lost" | "unknown";
-  moves: Array<MoveVerdict>;
-  improving: boolean;
+export interface OpenRequest {
+  do: "open";
+  game?: string;
 }
-export interface Calendar {
-  month: string;
-  previous: string | null;
-  next: string | null;
-  days: Array<Day>;
-  today: Day;
-  streak: number;
-  best_streak: number;
+export interface NewRequest {
+  do: "new";
+  start: PickStart | NumberStart | TextStart | GameStart;
+}
+export interface PickStart {
+  by: "pick";
+  name: string;
+  rules?: string;
+}
+export interface NumberStart {
+  by: "deal" | "pysol";
+  number: string;
+  rules?: string;
+}
+export interface TextStart {
+  by: "text" | "cards";
+  text: string;
+  rules?: string;
+  suits?: string;
+}
+export interface GameStart {
+  by: "again" | "play-on" | "after";
+  game: string;
+}
+export interface LeaveRequest {
+  do: "leave";
+}
+export interface RedealRequest {
+  do: "redeal";
+  game: string;
+  line?: string;
+  /**
+   * @maxItems 52
+   */
+  cells?: (string | null)[];
+}
+export interface CatchUpRequest {
+  do: "catch-up";
+  game: string;
+  /**
+   * @maxItems 52
+   */
+  cells: (string | null)[];
+}
+export interface AdviceRequest {
+  do: "advice";
+  game: string;
+  want: "aids" | "hint" | "plan" | "watch" | "rescue" | "tell";
+  aids?: ("show_outlook" | "show_safe_moves")[];
+  line?: string;
+  played?: number;
+  waited?: number;
+}
+export interface StudyRequest {
+  do: "study";
+  game: string;
+  is_agreed?: boolean;
+  branch?: string;
+}
+export interface AboutGameRequest {
+  do: "review" | "share";
+  game: string;
+}
+export interface SolvedRequest {
+  do: "solved";
+  game: string;
+}
+export interface DeleteRequest {
+  do: "delete";
+  game: string | "all";
 }
 export interface CheckRequest {
-  id?: string;
   do: "check";
   rules?: string;
   text?: string;
   base64?: string;
   suits?: string;
 }
-export interface Command {
-  refusal: Message | null;
-  confirm: Message | null;
-  request: PlayRequest | StepRequest | SeekRequest | CopyRequest | NewRequest | OpenRequest | null;
+export interface ProgressRequest {
+  do: "progress";
+  month?: string;
 }
-export interface Commands {
-  undo: Command;
-  redo: Command;
-  redeal: Command;
-  resign: Command;
-  restart: Command;
-  round_start: Command;
-  play_on: Command;
-  next: Command;
-  leave: Command;
-  finish: Command;
-  coach: Command;
+export interface GamesRequest {
+  do: "games";
+  offset?: number;
+  everything?: boolean;
 }
-export interface CopyRequest {
-  id?: string;
-  game: string;
-  do: "copy";
-  cursor?: number;
-  unlimited?: boolean;
+export interface RulesRequest {
+  do: "rules";
+  rules?: string;
 }
-export interface Day {
-  date: string;
-  pick: string | null;
-  begun: boolean;
-  medal: "gold" | "silver" | "bronze" | null;
-  used_coach: boolean;
-  words: Array<Message>;
-}
-export interface GameEntry {
-  game: string;
-  origin: "deal" | "pysol" | "layout" | "daily" | "puzzle";
-  seed: string;
-  name: Message;
-  round: number;
-  home: number;
-  seconds: number;
-  updated: number;
-  started: boolean;
-  counted: boolean;
-  result: ResultView | null;
-  rules: string;
-  title: Array<Message>;
-  standing: Message;
-}
-export interface Hint {
-  action: string | null;
-  proven: boolean;
-  simple: boolean;
-  words: Array<Message>;
-  line: Array<string>;
-  keeps: number;
-  step: Array<NamedMove>;
-  goal: Message | null;
-  improving: boolean;
-  provisional: boolean;
-  waiting: Message | null;
-  coach_plays: string | null;
-  coach_says: Message | null;
-}
-export interface HintRequest {
-  id?: string;
-  game: string;
-  do: "hint";
-  watching?: boolean;
+export interface PlainRequest {
+  do: "statistics" | "export";
 }
 export interface ImportRequest {
-  id?: string;
   do: "import";
   text?: string;
   base64?: string;
 }
-export interface Ladder {
-  total: number;
-  won: Array<number>;
+export interface SettingsRequest {
+  do: "settings";
+  changes?: {
+    rules?: string;
+    language?: string;
+    theme?: "auto" | "light" | "dark" | "contrast";
+    felt?: "green" | "blue" | "red" | "slate";
+    size?: "normal" | "large" | "largest";
+    hand?: "right" | "left";
+    speed?: "slow" | "normal" | "fast" | "none";
+    four_colours?: boolean;
+    sound?: boolean;
+    speak?: boolean;
+    show_clock?: boolean;
+    show_playable?: boolean;
+    show_wanted?: boolean;
+    show_chains?: boolean;
+    letter_keys?: boolean;
+    show_outlook?: boolean;
+    show_safe_moves?: boolean;
+    taught?: boolean;
+    lesson_step?: number;
+  };
 }
-export interface ListRequest {
-  id?: string;
-  do: "games" | "statistics" | "rules" | "export" | "strategy";
-  offset?: number;
-  limit?: number;
+export interface Reply {
+  notices?: Message[];
+  is_saved?: boolean;
+  error?: Message;
+  view?: View;
+  note?: Message;
+  waiting?: Message;
+  confirm?: Message;
+  settings?: Settings;
+  redeal?: Redeal;
+  advice?: Advice;
+  study?: Study;
+  review?: Review;
+  share?: Share;
+  checked?: Checked;
+  games?: GameEntry[];
+  more?: boolean;
+  statistics?: Statistics[];
+  progress?: Progress;
+  rules?: {
+    [k: string]: RulesView;
+  };
+  export?: Export;
+  imported?: Imported;
 }
 export interface Message {
   code: string;
   card?: string;
   cell?: string;
-  cells?: Array<string>;
+  cells?: string[];
   count?: number;
   expected?: number;
   row?: number;
   top?: string;
-  faults?: Array<Message>;
-  [field: string]: unknown;
+  faults?: Message[];
+  [k: string]: unknown;
 }
-export interface MoveVerdict {
-  move: string;
-  verdict: "won" | "lost" | "unknown";
-}
-export interface MoveView {
-  action: string;
-  card: string;
-  to: number;
-  leaves_run: boolean;
-  next: number | null;
-}
-export interface NamedMove {
-  action: string;
-  card: string;
-  to: number;
-  words: Message;
-}
-export interface NewRequest {
-  id?: string;
-  do: "new";
-  rules?: string;
-  deal?: string;
-  pysol?: string;
-  text?: string;
-  seed?: string;
-  suits?: string;
-  pick?: string;
-  onward?: boolean;
-  origin?: "deal" | "pysol" | "layout" | "daily" | "puzzle";
-  resume?: boolean;
-}
-export interface OpenRequest {
-  id?: string;
-  do: "open";
-  game?: string;
-  leave_puzzles?: boolean;
-}
-export interface Outlook {
-  answer: "yes" | "no" | "thinking" | "unknown";
-  back_to: number | null;
-  improving: boolean;
-  words: Message;
-  offers: Array<"redeal" | "resign" | "finish" | "new" | "play_on" | "restart" | "review" | "rescue" | "undo" | "next" | "leave">;
-  rescue: Command;
-  judgement: Message | null;
-}
-export interface Pick {
-  action: string | null;
-  choices: Record<string, string>;
-  words: Message | null;
-}
-export interface PlayRequest {
-  id?: string;
+export interface View {
   game: string;
-  revision: number;
-  seconds?: number;
-  do: "play";
-  action: string;
-}
-export interface PositionNode {
-  status: "playing" | "stuck" | "won" | "lost";
-  runs: Array<number>;
-  can_redeal: boolean;
-  moves: Array<MoveView>;
-  gaps: Record<string, Message>;
-  picks: Record<string, Pick>;
-  drops: Record<string, Message>;
-  playable: Array<number>;
-  wanted: Record<string, Array<string>>;
-}
-export interface ProgressRequest {
-  id?: string;
-  do: "progress";
-  rules?: string;
-  month?: string;
-}
-export interface ProgressView {
-  lists: Record<string, Ladder>;
-  mistakes: number;
-  solved_mistakes: number;
-  calendar: Calendar;
-}
-export interface RecoverRequest {
-  id?: string;
-  game: string;
-  do: "recover";
-  cursor: number;
-  actions: Array<string>;
-  seconds?: number;
-}
-export interface Replay {
-  steps: Array<Step>;
-  ranks: number;
+  revision: string;
+  backup: string;
+  name: Message;
+  is_exercise: boolean;
+  rules: RulesView;
   suits: string | null;
-}
-export interface ReplayRequest {
-  id?: string;
-  game: string;
-  do: "replay";
-  cursor?: number;
-  actions?: Array<string>;
-}
-export interface Reply {
-  notices?: Array<Message>;
-  error?: Message;
-  view?: View;
-  note?: Message;
-  waiting?: "ready" | "starting" | "absent";
-  revision?: number;
-  hint?: Hint;
-  outlook?: Outlook;
-  analysis?: Analysis;
-  strategy?: Array<StrategyLesson>;
-  review?: Review;
-  record?: string;
-  replay?: Replay;
-  games?: Array<GameEntry> | Record<string, RulesView>;
-  more?: boolean;
-  statistics?: Array<Statistics>;
-  progress?: ProgressView;
-  settings?: Settings;
-  text?: string;
-  fault?: Message | null;
-  rows?: Array<Array<string | null>> | null;
-  suits?: string | null;
-  rules?: RulesView | null;
-  export?: string;
-  count?: number;
-  faults?: Array<Message>;
-}
-export interface ResultView {
-  won: boolean;
-  rounds: number;
-  moves: number;
-  seconds: number;
-  used_undo: boolean;
-  used_coach: boolean;
-  finished: number;
-}
-export interface Review {
-  marks: Array<"winnable" | "lost" | "unknown">;
-  turning_points: Array<TurningPoint>;
-  rounds: Array<RoundReview>;
-  learn: NewRequest | null;
-  improving: boolean;
-  coach: "ready" | "starting" | "absent";
-  words: Array<Message>;
-}
-export interface RoundReview {
-  round: number;
+  fits: Fits;
+  line: Line;
+  first_round: number;
   cursor: number;
-  kept: number;
-  possible: number;
-  line: Array<string>;
-  fatal: number | null;
-  words: Message | null;
+  jumps: number[][];
+  situation: Situation;
+  ahead: {
+    [k: string]: Situation;
+  };
+  commands: Commands;
+  suggested: string | null;
+  wants_advice: boolean;
+  has_real_cards: boolean;
+  gathering: Gathering | null;
+  ending: Ending | null;
+  seconds: number;
+  paused: boolean;
+  is_finished: boolean;
 }
 export interface RulesView {
   text: string;
-  title: Array<Message>;
-  explanation: Array<Message>;
+  title: Message[];
+  explanation: Message[];
   rounds: number | null;
   two_way: boolean;
   gaps: "after-run" | "random" | "last-column";
@@ -307,48 +273,210 @@ export interface RulesView {
   ranks: number;
   has_levels: boolean;
 }
-export interface SeekRequest {
-  id?: string;
-  game: string;
-  revision: number;
-  seconds?: number;
-  do: "seek";
-  cursor: number;
+export interface Fits {
+  after: {
+    [k: string]: string;
+  };
+  before: {
+    [k: string]: string;
+  };
+  starts: string[][];
+  hops: boolean;
+}
+export interface Line {
+  actions: string;
+  deals: (string | null)[][];
+}
+export interface Situation {
+  words: Message[];
+  offers: (
+    | "redeal"
+    | "resign"
+    | "finish"
+    | "next"
+    | "play_on"
+    | "restart"
+    | "study"
+    | "rescue"
+    | "undo"
+    | "leave"
+    | "tell"
+    | "watch"
+  )[];
+}
+export interface Commands {
+  redeal: Command;
+  resign: Command;
+  restart: Command;
+  round_start: Command;
+  finish: Command;
+  play_on: Command;
+  next: Command;
+  leave: Command;
+}
+export interface Command {
+  refusal?: Message;
+  confirm?: Message;
+  steps?: string[];
+  request?: NewRequest | LeaveRequest | RedealRequest;
+}
+export interface Gathering {
+  /**
+   * @maxItems 52
+   */
+  kept: (string | null)[];
+  cards: string[];
+  places: number[];
+}
+export interface Ending {
+  title: Message;
+  won: boolean;
+  medal: ("gold" | "silver" | "bronze") | null;
+  streak: number;
+  words: Message[];
 }
 export interface Settings {
+  rules: string;
   language: string;
   theme: "auto" | "light" | "dark" | "contrast";
+  felt: "green" | "blue" | "red" | "slate";
+  size: "normal" | "large" | "largest";
+  hand: "right" | "left";
   speed: "slow" | "normal" | "fast" | "none";
   four_colours: boolean;
-  large_indexes: boolean;
   sound: boolean;
+  speak: boolean;
   show_clock: boolean;
   show_playable: boolean;
   show_wanted: boolean;
-  show_neighbours: boolean;
-  show_next_gap: boolean;
-  type_to_find: boolean;
+  show_chains: boolean;
   letter_keys: boolean;
   show_outlook: boolean;
   show_safe_moves: boolean;
   taught: boolean;
   lesson_step: number;
 }
-export interface SettingsRequest {
-  id?: string;
-  do: "settings";
-  changes?: { language?: string; theme?: "auto" | "light" | "dark" | "contrast"; speed?: "slow" | "normal" | "fast" | "none"; four_colours?: boolean; large_indexes?: boolean; sound?: boolean; show_clock?: boolean; show_playable?: boolean; show_wanted?: boolean; show_neighbours?: boolean; show_next_gap?: boolean; type_to_find?: boolean; letter_keys?: boolean; show_outlook?: boolean; show_safe_moves?: boolean; taught?: boolean; lesson_step?: number; };
+export interface Redeal {
+  step: string;
+  /**
+   * @maxItems 52
+   */
+  cells: (string | null)[];
+}
+export interface Advice {
+  revision: string;
+  words: Message[];
+  offers: (
+    | "redeal"
+    | "resign"
+    | "finish"
+    | "next"
+    | "play_on"
+    | "restart"
+    | "study"
+    | "rescue"
+    | "undo"
+    | "leave"
+    | "tell"
+    | "watch"
+  )[];
+  action: string | null;
+  marks: Mark[];
+  outlook: ("yes" | "no" | "thinking" | "unknown") | null;
+  has_plan: boolean;
+  step: string | null;
+  request: SolvedRequest | null;
+  improving: boolean;
+}
+export interface Mark {
+  card: string;
+  to: number;
+  sign: string;
+  words: Message;
+}
+export interface Study {
+  game: string;
+  name: Message;
+  rules: RulesView;
+  suits: string | null;
+  fits: Fits;
+  first_round: number;
+  lines: StudyLine[];
+}
+export interface StudyLine {
+  actions: string;
+  deals: (string | null)[][];
+  name: Message;
+  fork: number;
+  ending: Message;
+}
+export interface Review {
+  verdicts: ("won" | "lost" | "unknown")[];
+  rounds: RoundReview[];
+  words: Message[];
+  improving: boolean;
+}
+export interface RoundReview {
+  round: number;
+  cursor: number;
+  turning_point: number | null;
+  words: Message | null;
+  way: string | null;
+}
+export interface Share {
+  file_name: string;
+  record: string;
+  deal_link: string;
+  game_link: string;
+  words: Message[];
+}
+export interface Checked {
+  text: string;
+  fault: Message | null;
+  rows: (string | null)[][] | null;
+  suits: string | null;
+  rules: RulesView | null;
+  notes: Message[];
+}
+export interface GameEntry {
+  game: string;
+  name: Message;
+  rules: string;
+  title: Message[];
+  standing: Message;
+  /**
+   * @maxItems 52
+   */
+  cells: (string | null)[];
+  origin: string;
+  seed: string;
+  round: number;
+  seconds: number;
+  updated: number;
+  counted: boolean;
+  result: Result | null;
+}
+export interface Result {
+  won: boolean;
+  rounds: number;
+  moves: number;
+  seconds: number;
+  used_undo: boolean;
+  used_coach: boolean;
+  finished: number;
 }
 export interface Statistics {
   game: string;
-  title: Array<Message>;
+  title: Message[];
   played: number;
   won: number;
   lost: number;
   won_unaided: number;
   won_with_undo: number;
   won_with_coach: number;
-  rounds: Record<string, number>;
+  rounds: {
+    [k: string]: number;
+  };
   average_rounds: number | null;
   best_seconds: number | null;
   average_seconds: number | null;
@@ -356,90 +484,62 @@ export interface Statistics {
   best_streak: number;
   best_rounds: number | null;
   can_be_lost: boolean;
-  trend: Array<TrendPoint>;
-}
-export interface Step {
-  round: number;
-  runs: Array<number>;
-  moves: number;
-  can_try: boolean;
-  action?: string;
-  cells?: Array<string | null>;
-  card?: string;
-  to?: number;
-}
-export interface StepRequest {
-  id?: string;
-  game: string;
-  revision: number;
-  seconds?: number;
-  do: "undo" | "redo";
-}
-export interface StrategyLesson {
-  pick: string;
-  title: Message;
-  words: Array<Message>;
-}
-export interface SyncRequest {
-  id?: string;
-  game: string;
-  revision: number;
-  seconds?: number;
-  do: "sync";
-  paused?: boolean;
+  trend: TrendPoint[];
+  levels: number[];
 }
 export interface TrendPoint {
   rounds: number | null;
   home: number;
 }
-export interface TurningPoint {
-  cursor: number;
-  round: number;
-  action: string;
-  proven: boolean;
-  line: Array<string>;
-  words: Array<Message>;
-  fatal: NamedMove | null;
-  better: NamedMove | null;
-}
-export interface View {
-  game: string;
-  origin: "deal" | "pysol" | "layout" | "daily" | "puzzle";
-  seed: string;
-  name: Message;
-  round: number;
-  home: number;
-  seconds: number;
-  updated: number;
-  started: boolean;
-  counted: boolean;
-  result: ResultView | null;
-  revision: number;
+export interface Progress {
   rules: RulesView;
-  next_rules: RulesView;
-  puzzle_rules: string;
-  layout: string;
-  cells: Array<string | null>;
-  suits: string | null;
-  nodes: Array<PositionNode>;
-  no_move: Message;
-  aids: Record<string, Aid>;
-  redeals_left: number | null;
-  resigned: boolean;
-  moves: number;
-  cursor: number;
-  round_start: number;
-  can_redo: boolean;
-  finish: Array<string>;
-  only_repetitions: boolean;
-  situation: Array<Message>;
-  commands: Commands;
-  offers: Array<"redeal" | "resign" | "finish" | "new" | "play_on" | "restart" | "review" | "rescue" | "undo" | "next" | "leave">;
-  suggested: string | null;
-  is_judged: boolean;
-  comparison: Array<Message>;
-  shared_result: Array<Message>;
-  paused: boolean;
-  clock_runs: boolean;
-  link: Record<string, string>;
+  level: number | null;
+  lists: {
+    [k: string]: Ladder;
+  };
+  turning_points: number;
+  lessons: LessonEntry[];
+  calendar: Calendar;
+}
+export interface Ladder {
+  total: number;
+  won: number[];
+  next: number;
+}
+export interface LessonEntry {
+  pick: string;
+  title: Message;
+  words: Message;
+  is_done: boolean;
+}
+export interface Calendar {
+  title: Message[];
+  month: string;
+  previous: string | null;
+  next: string | null;
+  days: Day[];
+  today: Day;
+  streak: number;
+  best_streak: number;
+}
+export interface Day {
+  date: string;
+  button: Message | null;
+  start: PickStart | null;
+  game: string | null;
+  is_begun: boolean;
+  medal: ("gold" | "silver" | "bronze") | null;
+  is_late: boolean;
+  used_coach: boolean;
+  words: Message[];
+}
+export interface Export {
+  text: string;
+  count: number;
+  exercises: number;
+}
+export interface Imported {
+  count: number;
+  exercises: number;
+  faults: Message[];
 }

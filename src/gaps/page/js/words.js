@@ -1,6 +1,5 @@
 // Translation, and codes into sentences as in gaps/i18n/_wording.py.
 /** @import {Message} from "./types.js" */
-import { fetchCatalogs } from "./transport.js";
 
 /**
  * @typedef {object} Catalog
@@ -9,147 +8,118 @@ import { fetchCatalogs } from "./transport.js";
  * @property {number[]} plural_forms
  */
 
-/** @type {Record<string, string>} */
-export const SUIT_SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+/** @type {Record<string, string>} The selector keeps phones from drawing a suit as an emoji. */
+const SYMBOLS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
 const CARD_FIELDS = ["card", "left", "right", "other"];
+export const CARD_IN_TEXT = /((?:10|[2-9AJQK])[♣♦♥♠]\ufe0e)/g;
 
 /** @type {Record<string, Catalog>} */
-let catalogs = {};
+const catalogs = { en: { messages: {}, phrases: {}, plural_forms: [] } };
 let current = "en";
 
-export async function loadWords() {
-  catalogs = await fetchCatalogs();
+/** @param {Record<string, Catalog>} more */
+export function addCatalogs(more) {
+  for (const [code, catalog] of Object.entries(more)) {
+    const messages = { ...catalogs[code]?.messages, ...catalog.messages };
+    const phrases = { ...catalogs[code]?.phrases, ...catalog.phrases };
+    catalogs[code] = { ...catalogs[code], ...catalog, messages, phrases };
+  }
 }
 
 export const language = () => current;
 export const languages = () => Object.keys(catalogs);
 
-/** @param {string} code A language's name for itself. */
-export function languageName(code) {
-  return new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code;
-}
-
 /** @param {string} wanted A language, or "auto" for the browser's. */
 export function useLanguage(wanted) {
   const choices = [wanted, ...navigator.languages.map((tag) => tag.split("-")[0])];
   current = choices.find((code) => languages().includes(code)) ?? "en";
-  document.documentElement.lang = current;
 }
 
-/**
- * @param {string} text
- * @param {Record<string, unknown>} values
- */
-function fillIn(text, values) {
-  if (!text.includes("{")) return text;
-  return text.replace(/\{(\w+)\}/g, (_, field) => String(values[field]));
-}
+/** @param {string} text @param {Record<string, unknown>} values */
+const fillIn = (text, values) =>
+  text.replace(/[♣♦♥♠]/g, "$&\ufe0e").replace(/\{(\w+)\}/g, (_, field) => String(values[field]));
 
-/**
- * @param {string} message
- * @param {Record<string, unknown>} [values]
- */
+/** @param {string} message @param {Record<string, unknown>} [values] */
 export function t(message, values = {}) {
-  return fillIn(suitsAsText(catalogs[current].messages[message]?.[0] ?? message), values);
+  return fillIn(catalogs[current].messages[message]?.[0] ?? message, values);
 }
 
-/**
- * @param {string} singular
- * @param {string} plural
- * @param {number} count
- * @param {Record<string, unknown>} [values]
- */
+/** @param {string} singular @param {string} plural @param {number} count @param {object} [values] */
 export function tn(singular, plural, count, values = {}) {
   const { messages, plural_forms: forms } = catalogs[current];
   const translated = messages[singular]?.[forms[count < 100 ? count : 100 + (count % 100)]];
   return fillIn(translated ?? (count === 1 ? singular : plural), { count, ...values });
 }
 
-/** @param {string} text The selector keeps phones from drawing a suit as an emoji. */
-function suitsAsText(text) {
-  return text.replace(/[♣♦♥♠]/g, "$&\ufe0e");
-}
-
 /** @param {string} card */
-export function cardSymbol(card) {
-  return suitsAsText(card.slice(0, -1) + SUIT_SYMBOLS[card.slice(-1)]);
-}
+export const cardSymbol = (card) => card.slice(0, -1) + SYMBOLS[card.slice(-1)];
 
-/** @param {string} suit @returns {string} */
-export function suitName(suit) {
-  return Reflect.get({ C: t("clubs"), D: t("diamonds"), H: t("hearts"), S: t("spades") }, suit);
-}
+/** @param {string} symbol The inverse of `cardSymbol`. */
+export const cardOf = (symbol) =>
+  symbol.slice(0, -2) + "CDHS"["♣♦♥♠".indexOf(symbol.slice(-2, -1))];
 
 /** @param {string} card */
 export function cardName(card) {
   const rank = card.slice(0, -1);
   const ranks = { A: t("Ace"), J: t("Jack"), Q: t("Queen"), K: t("King") };
+  const suits = { C: t("clubs"), D: t("diamonds"), H: t("hearts"), S: t("spades") };
   return t("{rank} of {suit}", {
     rank: Reflect.get(ranks, rank) ?? rank,
-    suit: suitName(card.slice(-1)),
+    suit: Reflect.get(suits, card.slice(-1)),
   });
 }
 
-/**
- * @param {string} field
- * @param {any} value
- * @param {(card: string) => string} nameCard
- * @returns {string}
- */
-function fieldText(field, value, nameCard) {
-  if (CARD_FIELDS.includes(field)) return nameCard(value);
+/** @param {string} text With its cards named in full, for a voice. */
+export const aloud = (text) =>
+  text.replace(CARD_IN_TEXT, (symbol) => {
+    const card = cardName(cardOf(symbol));
+    // In Greek, a court's gender would not suit the sentence around it.
+    return /^\d/.test(symbol) ? card : t("the {card}", { card });
+  });
+
+/** @param {number} index @param {number} width */
+export const placeName = (index, width) =>
+  t("row {row}, column {column}", {
+    row: Math.floor(index / width) + 1,
+    column: (index % width) + 1,
+  });
+
+/** @param {string} field @param {any} value @returns {string} */
+function fieldText(field, value) {
+  if (CARD_FIELDS.includes(field)) return cardSymbol(value);
   if (field === "cell") {
     const [row, column] = value.split(".");
     return t("row {row}, column {column}", { row, column });
   }
-  if (field === "cells") {
-    return value
-      .map((/** @type {string} */ cell) => fieldText("cell", cell, nameCard))
-      .join(t(" and "));
-  }
+  if (field === "cells")
+    return value.map((/** @type {string} */ cell) => fieldText("cell", cell)).join(t(" and "));
   if (field === "date") return dateText(value);
-  if (field === "cards") return value.map(nameCard).join(", ");
+  if (field === "cards") return value.map(cardSymbol).join(", ");
   if (field === "suits") return [...value].map(cardSymbol).join(" ");
-  return field === "reason" || field === "move" ? wordsFor(value, nameCard) : String(value);
-}
-
-/**
- * @param {Message} message
- * @param {(card: string) => string} nameCard
- * @returns {string}
- */
-function wordsFor(message, nameCard) {
-  const values = Object.fromEntries(
-    Object.entries(message).map(([field, value]) => [field, fieldText(field, value, nameCard)]),
-  );
-  const phrase = catalogs[current].phrases[message.code];
-  // In the app, the rarer words come a moment after the first screen.
-  if (!phrase) return "";
-  const sentence =
-    typeof phrase === "string" ? t(phrase, values) : tn(...phrase, message.count ?? 0, values);
-  /** @type {Message[]} */
-  const faults = message.faults ?? [];
-  return [sentence, ...faults.map((fault) => `• ${wordsFor(fault, nameCard)}`)].join("\n");
+  return value?.code ? say(value) : String(value);
 }
 
 /** @param {Message} message */
-export const say = (message) => wordsFor(message, cardSymbol);
+export function say(message) {
+  const { phrases } = catalogs[current];
+  const phrase = (message.count === 0 && phrases[`${message.code}-none`]) || phrases[message.code];
+  // In the app, the rarer words come a moment after the first screen.
+  if (!phrase) return "";
+  const values = Object.fromEntries(
+    Object.entries(message).map(([field, value]) => [field, fieldText(field, value)]),
+  );
+  const sentence =
+    typeof phrase === "string" ? t(phrase, values) : tn(...phrase, message.count ?? 0, values);
+  /** @type {string[]} */
+  const faults = (message.faults ?? []).map((fault) => `• ${say(fault)}`);
+  return [sentence, ...faults].join("\n");
+}
 
-/** @param {string} card In Greek, a court's gender would not suit the sentence around it. */
-const cardInSentence = (card) =>
-  /^\d/.test(card) ? cardName(card) : t("the {card}", { card: cardName(card) });
-
-/** @param {Message} message With cards named in full, for a screen reader. */
-export const sayAloud = (message) => wordsFor(message, cardInSentence);
+/** @param {Message[]} messages */
+export const sayAll = (messages) => messages.map(say).join(" ");
 
 /** @param {Message[]} parts */
 export const sayTitle = (parts) => parts.map(say).join(", ");
-
-/** @param {string} action Short enough for a caption. */
-export function actionName(action) {
-  const [card, cell] = action.split("@");
-  return cell ? cardSymbol(card) : say({ code: `action-${action}` });
-}
 
 /** @param {string} date As 2026-12-25. */
 export function dateText(date) {

@@ -1,5 +1,5 @@
 // The Jack, Queen and King, in a box from -40 to 40 each way.
-import { svg } from "../dom.js";
+import { el } from "../dom.js";
 import { suitGlyph } from "./glyphs.js";
 
 const ROBE = "M-34 40C-34 20-20 13 0 13C20 13 34 20 34 40Z";
@@ -44,11 +44,11 @@ const FIGURES = {
  * @param {number} size
  */
 export function courtFigure(rank, suit, y, size) {
-  return svg(
+  return el(
     "g",
     { class: "court", transform: `translate(50 ${y}) scale(${size / 80})` },
-    ...FIGURES[rank].map(([paint, d]) => svg("path", { class: paint, d })),
-    svg("g", { class: "emblem" }, suitGlyph(suit, 0, 31, 12)),
+    ...FIGURES[rank].map(([paint, d]) => el("path", { class: paint, d })),
+    el("g", { class: "emblem" }, suitGlyph(suit, 0, 31, 12)),
   );
 }
 

@@ -1,5 +1,5 @@
 // Ranks and suits as paths, so that the cards look the same whatever fonts a device has.
-import { svg } from "../dom.js";
+import { el } from "../dom.js";
 
 /** @type {Record<string, string>} Centre lines, in a box 20 wide and 30 high. */
 const RANKS = {
@@ -38,7 +38,7 @@ export const RANK_NAMES = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q
 export function rankGlyph(rank, x, y, height, stretch = 1) {
   const scale = height / 30;
   const transform = `translate(${x} ${y}) scale(${scale / stretch} ${scale}) translate(-10 -15)`;
-  return svg("path", { class: "rank", d: RANKS[rank], transform });
+  return el("path", { class: "rank", d: RANKS[rank], transform });
 }
 
 /**
@@ -48,5 +48,5 @@ export function rankGlyph(rank, x, y, height, stretch = 1) {
  * @param {number} size
  */
 export function suitGlyph(suit, x, y, size) {
-  return svg("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size / 20})` });
+  return el("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size / 20})` });
 }

@@ -1,31 +1,95 @@
+// Text in and out. An installed iOS app cannot download, so nothing relies on that alone.
 import { el } from "../dom.js";
-import { MOST_FILE_MEGABYTES } from "../host.js";
+import { button } from "../screen/parts.js";
+import { openSheet } from "../screen/sheets.js";
+import { change } from "../state.js";
+import { t } from "../words.js";
+import { entry } from "./controls.js";
 
-/** @param {string} text @param {string} name */
-export function download(text, name) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
+/** As MAX_IMPORT_BYTES in the table's protocol. */
+const MOST_MEGABYTES = 256;
+const DOWNLOAD_MILLISECONDS = 60000;
 
-/**
- * A hidden input; click it to ask for a file. The bytes go as they are, since the table works out
- * their encoding.
- * @param {(base64: string) => unknown} onFile
- * @param {(fault: import("../types.js").Message) => unknown} onFault
- */
-export function fileInput(onFile, onFault) {
-  const input = el("input", { type: "file", hidden: true });
+/** @param {(base64: string) => unknown} onFile The table works out the encoding of its bytes. */
+export function chooseFile(onFile) {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
   input.addEventListener("change", () => {
-    const file = input.files?.[0];
-    if (!file) return;
-    const about = { path: file.name, megabytes: MOST_FILE_MEGABYTES };
+    const [file] = input.files ?? [];
+    const about = { path: file.name, megabytes: MOST_MEGABYTES };
     const reader = new FileReader();
     reader.onload = () => onFile(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => onFault({ code: "cannot-read", ...about });
-    if (file.size > MOST_FILE_MEGABYTES << 20) onFault({ code: "file-too-large", ...about });
+    reader.onerror = () => change({ fault: { code: "cannot-read", ...about } });
+    if (file.size > MOST_MEGABYTES << 20) change({ fault: { code: "file-too-large", ...about } });
     else reader.readAsDataURL(file);
-    input.value = "";
   });
-  return input;
+  input.click();
+}
+
+/** Ways to hand text on. Its status claims only what is known to have happened. */
+export function outbox() {
+  let [status, uncopied] = ["", ""];
+
+  /** @param {string} text */
+  async function copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+      [status, uncopied] = [t("Copied."), ""];
+    } catch {
+      // There is no clipboard on a home network's plain HTTP.
+      [status, uncopied] = [t("Select this text and copy it."), text];
+    }
+    change();
+  }
+
+  /** @param {ShareData} data @param {string} text */
+  async function share(data, text) {
+    try {
+      await navigator.share(data);
+    } catch (error) {
+      // Closing the phone's sheet is no failure.
+      if (/** @type {Error} */ (error).name !== "AbortError") await copy(text);
+    }
+  }
+
+  /** @param {File} file */
+  function download(file) {
+    const href = URL.createObjectURL(file);
+    Object.assign(document.createElement("a"), { href, download: file.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+    status = t("Look for {name} in your downloads. If it is not there, use Copy.", {
+      name: file.name,
+    });
+    change();
+  }
+
+  const onFocus = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => target.select();
+  const drawStatus = () => [
+    el("p", { role: "status" }, status),
+    uncopied &&
+      el("textarea", { readOnly: true, rows: 4, value: uncopied, "aria-label": status, onFocus }),
+  ];
+  return { copy, share, download, drawStatus };
+}
+
+/** @param {string} name @param {string} text @param {string} about */
+export function showSaving(name, text, about) {
+  const [file, { copy, share, download, drawStatus }] = [
+    new File([text], name, { type: "text/plain" }),
+    outbox(),
+  ];
+  const files = { files: [file] };
+  openSheet("save", () => ({
+    title: t("Save to a file"),
+    body: [
+      el("p", {}, about),
+      navigator.canShare?.(files) &&
+        button(t("Send or save"), () => share(files, text), {
+          class: "primary",
+          "data-key": "send",
+        }),
+      entry("download", { picture: "save", label: t("Download"), run: () => download(file) }),
+      entry("copy", { picture: "copy", label: t("Copy"), run: () => copy(text) }),
+      drawStatus(),
+    ],
+  }));
 }

@@ -1,97 +1,135 @@
-/** @import {GameEntry, Message} from "../types.js" */
-import { button, el } from "../dom.js";
-import { ask } from "../transport.js";
-import { clockText, language, say, sayTitle, t, tn } from "../words.js";
-import { errorLine } from "./controls.js";
-import { showDialog, showError } from "./dialog.js";
-import { download, fileInput } from "./files.js";
-import { showReplay } from "./replay.js";
-import { showReview } from "./review.js";
-import { openGame } from "./starting.js";
+/** @import {Cells, GameEntry} from "../types.js" */
+import { el, find } from "../dom.js";
+import { ask, deleteGame, openGame } from "../play/session.js";
+import { ROWS } from "../rules.js";
+import { button, iconButton } from "../screen/parts.js";
+import { closeSheet, openSheet } from "../screen/sheets.js";
+import { change, state } from "../state.js";
+import { language, say, sayAll, sayTitle, t, tn } from "../words.js";
+import { entry, note } from "./controls.js";
+import { chooseFile, showSaving } from "./files.js";
+import { showQuestion } from "./menus.js";
 
-/** @param {GameEntry} entry @param {HTMLElement} report */
-function item(entry, report) {
-  const { game, result } = entry;
-  const isAside = !entry.counted && entry.origin !== "puzzle";
-  const when = new Date(entry.updated * 1000).toLocaleString(language(), {
-    dateStyle: "medium",
-    timeStyle: "short",
+/** @param {Cells} cells Each card as a stroke of its colour. */
+function thumbnail(cells) {
+  const width = cells.length / ROWS;
+  const cards = cells.map((card, index) => {
+    const [x, y] = [(index % width) * 10, Math.floor(index / width) * 19];
+    return (
+      card && [
+        el("rect", { x, y, width: 9, height: 17, rx: 1.5 }),
+        el("circle", { cx: x + 4.5, cy: y + 8.5, r: 2.8, class: `suit-${card.slice(-1)}` }),
+      ]
+    );
   });
   return el(
-    "li",
-    {},
-    el("h3", {}, `${sayTitle(entry.title)} · ${say(entry.name)}`),
-    el(
-      "p",
-      { class: "note" },
-      `${say(entry.standing)} · ${clockText((result ?? entry).seconds)} · ${when}`,
-    ),
-    isAside && el("p", { class: "note" }, say({ code: "outside-statistics" })),
-    el(
-      "div",
-      { class: "buttons" },
-      button(result ? t("Open") : t("Resume"), () => openGame({ do: "open", game }, report)),
-      button(t("Replay"), () => showReplay(game, showGames)),
-      result && button(t("Review"), () => showReview(game, showGames)),
-      button(t("Try again"), () => openGame({ do: "copy", game }, report)),
-    ),
+    "svg",
+    { class: "thumbnail", viewBox: `0 0 ${width * 10} 75`, "aria-hidden": "true" },
+    cards,
   );
 }
 
-/** @param {HTMLElement} report @param {HTMLElement} status */
-function fileButtons(report, status) {
-  /** @param {Message} fault */
-  function complain(fault) {
-    status.textContent = "";
-    report.textContent = say(fault);
-    report.scrollIntoView({ block: "nearest" });
+/** @param {number} count @param {number} exercises */
+const counted = (count, exercises) =>
+  `${tn("{count} game", "{count} games", count)}, ${tn("{count} exercise", "{count} exercises", exercises)}`;
+
+async function saveAll() {
+  const { export: all } = (await ask({ do: "export" })) ?? {};
+  // Swedish writes the local date as 2026-12-25.
+  const name = `gaps-games-${new Date().toLocaleDateString("sv")}.txt`;
+  if (all)
+    showSaving(
+      name,
+      all.text,
+      t("In the file: {games}.", { games: counted(all.count, all.exercises) }),
+    );
+}
+
+/** @type {{length: number, scrolled?: number}} Where the list was left. */
+let place = { length: 0 };
+
+export async function showGames() {
+  /** @type {GameEntry[] | undefined} */
+  let games;
+  let [hasMore, news] = [false, ""];
+
+  /** @param {number} least @param {GameEntry[]} [known] */
+  async function load(least, known = []) {
+    const reply = await ask({ do: "games", offset: known.length });
+    if (!reply?.games) return;
+    [games, hasMore] = [[...known, ...reply.games], Boolean(reply.more)];
+    change();
+    if (hasMore && games.length < least) await load(least, games);
   }
 
-  async function save() {
-    const { export: text = "", count = 0, error } = await ask({ do: "export" });
-    if (error) return complain(error);
-    download(text, `gaps-games-${new Date().toISOString().slice(0, 10)}.txt`);
-    report.textContent = "";
-    status.textContent = tn(
-      "{count} game was saved to a file.",
-      "{count} games were saved to a file.",
-      count,
+  /** @param {string} game @param {() => string} question */
+  const deleting = (game, question) => () =>
+    showQuestion(
+      "delete",
+      () => t("Delete"),
+      question,
+      async () => {
+        if (!(await deleteGame(game))) return;
+        closeSheet();
+        load(games?.length ?? 0);
+      },
     );
-    status.scrollIntoView({ block: "nearest" });
-  }
 
   /** @param {string} base64 */
   async function add(base64) {
-    const { count, faults = [], error } = await ask({ do: "import", base64 });
-    if (error) complain(error);
-    else if (report.isConnected) showGamesWith([{ code: "imported", count }, ...faults]);
+    const { imported } = (await ask({ do: "import", base64 })) ?? {};
+    if (!imported) return;
+    news = `${t("Added or updated: {games}.", { games: counted(imported.count, imported.exercises) })} ${sayAll(imported.faults)}`;
+    load(0);
   }
-  const file = fileInput(add, complain);
-  return [
-    button(t("Save all to a file"), save),
-    button(t("Add from a file"), () => file.click()),
-    file,
-  ];
-}
 
-export const showGames = () => showGamesWith([]);
-
-/** @param {Message[]} news */
-async function showGamesWith(news) {
-  const [list, report] = [el("ul", { class: "games" }), errorLine()];
-  const status = el("p", { class: "note", role: "status" });
-  const older = button(t("Older games"), loadMore);
-  async function loadMore() {
-    older.hidden = true;
-    const { games, more, error } = await ask({ do: "games", offset: list.children.length });
-    if (Array.isArray(games)) list.append(...games.map((entry) => item(entry, report)));
-    if (error) showError(error);
-    older.hidden = !more;
-    return !error;
+  /** @param {GameEntry} each */
+  function row({ game, name, title, standing, cells, updated }) {
+    const when = new Date(updated * 1000).toLocaleDateString(language(), {
+      day: "numeric",
+      month: "short",
+    });
+    function run() {
+      place = { length: games?.length ?? 0, scrolled: state.sheets.at(-1)?.scrolled };
+      openGame({ do: "open", game });
+    }
+    const parts = {
+      picture: thumbnail(cells),
+      label: say(name),
+      note: `${say(standing)} · ${sayTitle(title)} · ${when}`,
+      run,
+    };
+    const question = () => t("Delete “{name}” for good?", { name: say(name) });
+    return el(
+      "div",
+      { key: game, class: "beside game" },
+      entry(game, parts, { "aria-current": game === state.view.game }),
+      iconButton("delete", `${t("Delete")}: ${say(name)}`, deleting(game, question), {
+        "data-key": "delete",
+      }),
+    );
   }
-  if (!(await loadMore())) return;
-  const empty = el("p", {}, t("No games yet. A game counts from its first move."));
-  const body = [status, report, list.children.length ? list : empty, older];
-  showDialog("games", t("My games"), body, fileButtons(report, status));
-  status.textContent = news.map(say).join(" ");
+
+  const deleteAll = deleting("all", () =>
+    t("Delete all your games, medals and statistics for good?"),
+  );
+  openSheet("games", () => ({
+    title: t("My games"),
+    body: [
+      el(
+        "div",
+        { class: "buttons" },
+        button(t("Save all to a file"), saveAll, { "data-key": "export" }),
+        button(t("Add from a file"), () => chooseFile(add), { "data-key": "import" }),
+      ),
+      news && el("p", { role: "status" }, news),
+      games?.length === 0
+        ? note(t("No games yet. A game counts from its first move."))
+        : games?.map(row),
+      hasMore && button(t("Older games"), () => load(0, games), { "data-key": "older" }),
+      games && button(t("Delete all"), deleteAll, { "data-key": "delete-all" }),
+    ],
+  }));
+  await load(place.length);
+  if (place.scrolled) find(".sheet")?.scrollTo(0, place.scrolled);
 }

@@ -1,60 +1,83 @@
+/** @import {Child} from "../dom.js" */
 /** @import {Settings} from "../types.js" */
 import { el } from "../dom.js";
-import { changeSettings, settings } from "../settings.js";
-import { languageName, languages, t } from "../words.js";
-import { choice, toggle } from "./controls.js";
-import { showDialog } from "./dialog.js";
-
-/** @param {keyof Settings} name @param {string} label */
-function flag(name, label) {
-  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-    changeSettings({ [name]: target.checked });
-  return toggle(label, { name, checked: settings[name], onchange }).row;
-}
+import { changeSettings } from "../play/session.js";
+import { button, smallCard } from "../screen/parts.js";
+import { openSheet } from "../screen/sheets.js";
+import { state } from "../state.js";
+import { language, languages, t } from "../words.js";
+import { choice, folded, settingToggle } from "./controls.js";
 
 /** @param {keyof Settings} name @param {string} label @param {Record<string, string>} options */
-function pickOne(name, label, options) {
-  const { input, row } = choice(label, Object.entries(options), {
-    name,
-    autofocus: name === "language",
+const pickOne = (name, label, options) =>
+  choice(name, label, options, state.settings[name], (value) => changeSettings({ [name]: value }));
+
+/**
+ * @param {keyof Settings} name @param {string} label @param {Record<string, string>} options
+ * @param {(value: string) => [Child, object]} look Each option's picture and attributes.
+ */
+function pickByLook(name, label, options, look) {
+  const chosen = name === "language" ? language() : state.settings[name];
+  const buttons = Object.entries(options).map(([value, text]) => {
+    const [picture, attributes] = look(value);
+    const about = { "data-key": value, "aria-label": text, "aria-pressed": value === chosen };
+    return button(picture ?? text, () => changeSettings({ [name]: value }), {
+      ...about,
+      ...attributes,
+    });
   });
-  input.value = String(settings[name]);
-  input.addEventListener("change", () => {
-    changeSettings({ [name]: input.value });
-    if (name === "language") showSettings();
-  });
-  return row;
+  return el(
+    "div",
+    { class: "field", role: "group", "aria-label": label },
+    el("span", {}, label),
+    el("div", { class: "options" }, buttons),
+  );
 }
 
-export function showSettings() {
-  const named = Object.fromEntries(languages().map((code) => [code, languageName(code)]));
-  showDialog("settings", t("Settings"), [
-    pickOne("language", t("Language"), { auto: t("Automatic"), ...named }),
+/** @param {string} code A language's name for itself. */
+const nameOf = (code) => new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code;
+
+function body() {
+  const sizes = { normal: t("Normal"), large: t("Large"), largest: t("Largest") };
+  const felts = { green: t("Green"), blue: t("Blue"), red: t("Red"), slate: t("Grey") };
+  const named = Object.fromEntries(languages().map((code) => [code, nameOf(code)]));
+  const sample = (/** @type {string} */ size) =>
+    `font-size:${16 + 7 * Object.keys(sizes).indexOf(size)}px`;
+  return [
+    pickByLook("language", t("Language"), named, (lang) => [null, { lang }]),
+    pickByLook("size", t("Size"), sizes, (size) => [el("b", { style: sample(size) }, "A"), {}]),
+    pickByLook("felt", t("Felt"), felts, (felt) => [
+      smallCard("7H"),
+      { class: `swatch felt-${felt}` },
+    ]),
     pickOne("theme", t("Theme"), {
       auto: t("Automatic"),
       light: t("Light"),
       dark: t("Dark"),
       contrast: t("High contrast"),
     }),
-    pickOne("speed", t("Animation"), {
-      slow: t("Slow"),
-      normal: t("Normal"),
-      fast: t("Fast"),
-      none: t("None"),
-    }),
-    flag("large_indexes", t("Large ranks and suits")),
-    flag("four_colours", t("Four-colour deck")),
-    flag("show_clock", t("Show the clock")),
-    flag("sound", t("Sound")),
-    el("h3", {}, t("Aids")),
-    flag("show_playable", t("Mark the cards that can move")),
-    flag("show_wanted", t("Show in each gap the card it takes")),
-    flag("show_neighbours", t("Light up a card's neighbours in its suit")),
-    flag("show_next_gap", t("Show what the next gap would take")),
-    flag("show_outlook", t("Show whether the round can still be won")),
-    flag("show_safe_moves", t("Mark the moves that keep the win")),
-    el("h3", {}, t("Keyboard")),
-    flag("type_to_find", t("Type a card's name to find it")),
-    flag("letter_keys", t("Single-key shortcuts")),
-  ]);
+    settingToggle("sound", t("Sound")),
+    settingToggle("four_colours", t("Four-colour deck")),
+    folded(
+      t("More settings"),
+      pickOne("speed", t("Animation"), {
+        slow: t("Slow"),
+        normal: t("Normal"),
+        fast: t("Fast"),
+        none: t("None"),
+      }),
+      pickOne("hand", t("Buttons, with the phone on its side"), {
+        right: t("On the right"),
+        left: t("On the left"),
+      }),
+      settingToggle("show_clock", t("Show the clock")),
+      settingToggle("show_playable", t("Mark the cards that can move")),
+      settingToggle("show_wanted", t("Show in each gap the card it takes")),
+      settingToggle("show_chains", t("Show each gap's chain")),
+      settingToggle("letter_keys", t("Single-key shortcuts")),
+    ),
+  ];
 }
+
+export const showSettings = () =>
+  openSheet("settings", () => ({ title: t("Settings"), body: body() }));

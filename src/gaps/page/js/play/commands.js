@@ -1,177 +1,162 @@
 // Everything that a button, a menu entry or a key can do.
-/** @import {Command as TableCommand, Commands} from "../types.js" */
-import { confirmThen } from "../dialogs/dialog.js";
-import { showGames } from "../dialogs/games.js";
-import { showHelp, showShortcuts } from "../dialogs/help.js";
-import { showLayoutEditor } from "../dialogs/layout-editor.js";
-import { showMenu } from "../dialogs/menu.js";
-import { showNewGame } from "../dialogs/new-game.js";
-import { showPuzzles } from "../dialogs/puzzles.js";
-import { showReview } from "../dialogs/review.js";
-import { showSettings } from "../dialogs/settings.js";
-import { showShare } from "../dialogs/share.js";
-import { showStatistics } from "../dialogs/statistics.js";
-import { showStrategy } from "../dialogs/strategy.js";
+/** @import {Commands} from "../types.js" */
+import { after } from "../course.js";
 import { sleep } from "../dom.js";
-import { changeSettings, glideTime, settings } from "../settings.js";
-import { t } from "../words.js";
-import { clock, tableIsInView } from "./clock.js";
-import { askHint, coach, dropHint, findRescue, hasPlanToShow, setWatching, step } from "./coach.js";
-import { gapsInWords, movesInWords } from "./narration.js";
-import { focus } from "./picking.js";
-import { mention, remark } from "./remarks.js";
-import { inTurn, playMove, send, session, whenSettled } from "./session.js";
+import { gapRule, gapsOf } from "../rules.js";
+import { change, shownCourse, state } from "../state.js";
+import { cardSymbol, placeName, say, t } from "../words.js";
+import { consult, redeal, takeOver } from "./coach.js";
+import { glideTime } from "./feedback.js";
+import { changeSettings, openGame, take, withTable } from "./session.js";
 
 /**
  * @typedef {object} Command
  * @property {() => string} label
- * @property {() => void} run
+ * @property {() => unknown} run
  * @property {string} [key]
- * @property {() => boolean} [available] If not, running it says why.
+ * @property {() => boolean} [isAvailable] If not, running it says why.
  */
 
-/** @param {() => void} action The player's own: it takes over from the coach. */
-const acting = (action) => () => {
-  focus.playerActed.send();
-  whenSettled(action);
-};
+export const dialogs = () => import("../dialogs/index.js");
 
-/**
- * Does what the table says of a command: it refuses, asks first, or sends.
- * @param {TableCommand} command
- * @param {string} title For the question.
- */
-function obey({ refusal, confirm, request }, title) {
-  async function carryOut() {
-    const reply = request && (await send(request));
-    // Under rules with no list, the coach must first find the next puzzle.
-    if (reply?.waiting) showPuzzles();
-    if (reply?.error) mention(reply.error);
+const study = async () => (await import("../study/study.js")).openStudy();
+
+/** @param {string[]} steps One after another, until the player does something else. */
+async function takeInTurn(steps) {
+  change({ sheets: [] });
+  for (const step of steps) {
+    take(step);
+    const { turn } = state;
+    await sleep(glideTime() / 2);
+    if (turn !== state.turn) return;
   }
-  if (refusal) mention(refusal);
-  else if (confirm) confirmThen(title, confirm, () => whenSettled(carryOut));
+}
+
+/** Shuffles, or asks a player with real cards for theirs. */
+async function dealAgain() {
+  const { gathering } = state.view;
+  if (gathering && !state.studio) (await dialogs()).showRedealEntry(gathering);
+  else await redeal();
+}
+
+/** @param {keyof Commands} name Does what the table says of it: refuses, asks first, or acts. */
+async function obey(name) {
+  takeOver();
+  if (state.studio) return name === "redeal" && redeal();
+  const isAllowed = await withTable(() => ({ error: state.view.commands[name].refusal }));
+  if (!isAllowed) return;
+  const { confirm, steps = [], request } = state.view.commands[name];
+  const { turn } = state;
+  function carryOut() {
+    // Another window may have played while the question was open.
+    if (turn !== state.turn) change({ sheets: [] });
+    else if (request?.do === "redeal") dealAgain();
+    else if (request) openGame(request);
+    else takeInTurn(steps);
+  }
+  if (confirm)
+    (await dialogs()).showQuestion(name, commands[name].label, () => say(confirm), carryOut);
   else carryOut();
 }
 
-/**
- * @param {keyof Commands} name
- * @param {() => string} label
- * @param {string} [key]
- * @returns {Command}
- */
-function tableCommand(name, label, key) {
-  return {
-    label,
-    key,
-    available: () => isAvailable(name),
-    run: acting(() => obey(session.view.commands[name], label())),
-  };
-}
-
-/** @param {keyof Commands} name */
-function isAvailable(name) {
-  // The view is a few moves behind for a moment. Its look-ahead knows the rest.
-  /** @type {Partial<Record<keyof Commands, boolean>>} */
-  const ahead = { undo: true, redo: false, redeal: session.node?.can_redeal ?? false };
-  return (session.ahead ? ahead[name] : undefined) ?? !session.view.commands[name].refusal;
-}
-
-/** @param {keyof Commands} name @param {() => void} action Runs unless the table refuses. */
-const ifAllowed = (name, action) => () => {
-  const { refusal } = session.view.commands[name];
-  if (refusal) mention(refusal);
-  else action();
-};
-
-let finishing = 0;
-
-async function finish() {
-  const [mine, { game, finish: actions }] = [++finishing, session.view];
-  clock.setPaused(false);
-  for (const action of actions) {
-    while (!tableIsInView()) await sleep(100);
-    await new Promise((resolve) => inTurn(() => resolve(null)));
-    if (mine !== finishing || game !== session.view.game || !playMove(action)) return;
-    await sleep(glideTime() / 2);
+/** @param {"undo" | "redo"} step @param {() => string} label @param {string} key */
+function stepping(step, label, key) {
+  const isAvailable = () => after(shownCourse(), { step }).cursor !== shownCourse().cursor;
+  function run() {
+    takeOver();
+    if (isAvailable()) take(step);
+    else change({ remark: say({ code: `nothing-to-${step}` }) });
   }
-}
-focus.playerActed.listen(() => finishing++);
-
-async function rescue() {
-  const command = await findRescue();
-  if (command) whenSettled(() => obey(command, ""));
+  return { label, key, isAvailable, run };
 }
 
-function toggleWatching() {
-  setWatching(coach.watching === "playing" && !clock.paused ? "paused" : "playing");
-  clock.setPaused(false);
+function readGaps() {
+  const { position } = state;
+  const lines = gapsOf(position).map(
+    (gap) => `${placeName(gap, position.width)}: ${say(gapRule(position, gap))}`,
+  );
+  change({ remark: lines.join(" ") });
 }
+
+function readMoves() {
+  const { moves, width } = state.position;
+  const lines = moves.map(({ card, to }) => `${cardSymbol(card)}: ${placeName(to, width)}.`);
+  change({ remark: lines.join(" ") || t("No card can move.") });
+}
+
+const hasRealCards = () => state.view.has_real_cards && !state.studio;
+
+function watch() {
+  if (hasRealCards()) consult("watch", "following");
+  else if (state.watching === "on") consult("aids", "held");
+  else consult("watch", "on");
+}
+
+/** The player has done with real cards what the coach said. */
+function confirmStep() {
+  const step = state.advice?.step;
+  if (step === "redeal") dealAgain();
+  else if (step) take(step);
+}
+
+const hasPlan = () => state.want === "hint" && state.advice?.has_plan;
+
+/** @param {Exclude<keyof Awaited<ReturnType<typeof dialogs>>, `show${"Question" | "Notice" | "RedealEntry"}`>} name */
+const showing = (name) => async () => (await dialogs())[name]();
 
 /** @type {Record<string, Command>} */
 export const commands = {
-  new: { label: () => t("New game"), key: "n", run: () => showNewGame() },
-  undo: tableCommand("undo", () => t("Undo"), "u"),
-  redo: tableCommand("redo", () => t("Redo"), "y"),
-  redeal: tableCommand("redeal", () => t("Redeal"), "r"),
-  hint: {
-    label: () => (hasPlanToShow() ? t("Plan") : t("Hint")),
-    key: "h",
-    available: () => isAvailable("coach"),
-    run: acting(ifAllowed("coach", askHint)),
+  new: { label: () => t("New game"), key: "n", run: showing("showNewGame") },
+  undo: stepping("undo", () => t("Undo"), "u"),
+  redo: stepping("redo", () => t("Redo"), "y"),
+  redeal: { label: () => t("Redeal"), key: "r", run: () => obey("redeal") },
+  hint: { label: () => t("Hint"), key: "h", run: () => consult(hasPlan() ? "plan" : "hint") },
+  plan: { label: () => t("Show the plan"), run: () => consult("plan") },
+  tell: { label: () => t("Show me"), run: () => consult("tell") },
+  coach: { label: () => t("More help"), run: showing("showCoach") },
+  finish: { label: () => t("Finish"), key: "f", run: () => obey("finish") },
+  round_start: {
+    label: () => t("Back to the start of this round"),
+    key: "b",
+    run: () => obey("round_start"),
   },
-  finish: { label: () => t("Finish"), key: "f", run: acting(ifAllowed("finish", finish)) },
-  roundStart: tableCommand("round_start", () => t("Back to the start of this round"), "b"),
-  restart: tableCommand("restart", () => t("Restart this deal"), "a"),
-  resign: tableCommand("resign", () => t("Give up")),
-  playOn: tableCommand("play_on", () => t("Play on")),
-  next: tableCommand("next", () => t("Next")),
-  leave: tableCommand("leave", () => t("Back to my game")),
+  restart: { label: () => t("Restart this deal"), key: "a", run: () => obey("restart") },
+  resign: { label: () => t("Give up"), run: () => obey("resign") },
+  play_on: { label: () => t("Play on"), run: () => obey("play_on") },
+  next: { label: () => t("Next"), run: () => obey("next") },
+  leave: {
+    label: () => t("Back to my game"),
+    run: () => (state.studio ? state.studio.close() : obey("leave")),
+  },
   watch: {
-    label: () => t("Watch the coach play"),
+    label: () => (hasRealCards() ? t("Follow the coach") : t("Watch the coach play")),
     key: "w",
-    available: () => isAvailable("coach"),
-    run: () => whenSettled(ifAllowed("coach", toggleWatching)),
+    run: watch,
   },
-  step: {
-    label: () => t("One move by the coach"),
-    key: ".",
-    run: () => whenSettled(ifAllowed("coach", step)),
+  step: { label: () => t("One move by the coach"), key: ".", run: () => consult("watch", "once") },
+  stop: { label: () => t("Stop"), run: () => consult("aids") },
+  done: { label: () => t("Done"), run: confirmStep },
+  catch_up: { label: () => t("Correct the table"), run: showing("showCatchUp") },
+  rescue: {
+    label: () => t("Back to the last winnable position"),
+    key: "z",
+    run: () => consult("rescue"),
   },
-  outlook: {
-    label: () => (settings.show_outlook ? t("Hide “Can I still win?”") : t("Can I still win?")),
-    run: () => changeSettings({ show_outlook: !settings.show_outlook }),
+  study: { label: () => t("Study this game"), key: "v", run: () => state.studio || study() },
+  pause: {
+    label: () => t("Pause the clock"),
+    key: "p",
+    run: () => state.studio || take(state.course.isPaused ? "resume" : "pause"),
   },
-  safeMoves: {
-    label: () => (settings.show_safe_moves ? t("Hide the safe moves") : t("Show the safe moves")),
-    run() {
-      dropHint();
-      changeSettings({ show_safe_moves: !settings.show_safe_moves });
-    },
-  },
-  strategy: { label: () => t("Strategy"), run: () => showStrategy() },
-  rescue: { label: () => t("Back to the last winnable position"), key: "z", run: acting(rescue) },
-  review: {
-    label: () => t("Review"),
-    key: "v",
-    run: acting(() => showReview(session.view.game)),
-  },
-  pause: { label: () => t("Pause the clock"), key: "p", run: () => clock.setPaused(!clock.paused) },
-  readGaps: {
-    label: () => t("Read out the gaps"),
-    key: "g",
-    run: () => inTurn(() => remark(...gapsInWords())),
-  },
-  readMoves: {
-    label: () => t("Read out the legal moves"),
-    key: "m",
-    run: () => inTurn(() => remark(...movesInWords())),
-  },
-  statistics: { label: () => t("Statistics"), key: "i", run: () => showStatistics() },
-  games: { label: () => t("My games"), run: () => showGames() },
-  share: { label: () => t("Share or save"), run: () => whenSettled(showShare) },
-  layout: { label: () => t("Your own layout"), run: () => showLayoutEditor() },
-  settings: { label: () => t("Settings"), key: "o", run: () => showSettings() },
-  help: { label: () => t("How to play"), run: () => showHelp() },
-  shortcuts: { label: () => t("Keyboard"), key: "?", run: () => showShortcuts(commands) },
-  menu: { label: () => t("More"), run: () => showMenu(commands) },
+  skip: { label: () => t("Skip"), run: () => changeSettings({ taught: true }) },
+  read_gaps: { label: () => t("Read out the gaps"), key: "g", run: readGaps },
+  read_moves: { label: () => t("Read out the legal moves"), key: "m", run: readMoves },
+  again: { label: () => t("Start again or give up"), run: showing("showStartAgain") },
+  share: { label: () => t("Share"), run: showing("showShare") },
+  games: { label: () => t("My games"), run: showing("showGames") },
+  statistics: { label: () => t("Statistics"), key: "i", run: showing("showStatistics") },
+  help: { label: () => t("How to play"), run: showing("showHelp") },
+  settings: { label: () => t("Settings"), key: "o", run: showing("showSettings") },
+  shortcuts: { label: () => t("Keyboard"), key: "?", run: showing("showShortcuts") },
+  menu: { label: () => t("Menu"), run: showing("showMenu") },
 };

@@ -1,83 +1,83 @@
-// Carries out clicks on cells. The table says what each one does.
-import { Signal } from "../signal.js";
-import { mention, remark } from "./remarks.js";
-import { inTurn, playMove, session } from "./session.js";
+// What a tap on a cell, or a card dropped on one, means.
+/** @import {Move} from "../rules.js" */
+import { actionOf, gapRule } from "../rules.js";
+import { change, shownCourse, state } from "../state.js";
+import { cardSymbol, say, t } from "../words.js";
+import { takeOver } from "./coach.js";
+import { take } from "./session.js";
 
-export const focus = {
-  /** @type {number | null} The cell whose choices are lit. */
-  selected: null,
-  /** @type {Record<string, string>} For each lit cell, its action. */
-  choices: {},
-  /** @type {number | null} The cell that is pointed at, focused or tapped. */
-  pointed: null,
-  /** A typed rank, or a whole card. */
-  sought: "",
-  /** @type {Signal} */
-  changed: new Signal(),
-  /** @type {Signal} */
-  playerActed: new Signal(),
-};
+export const clearChoice = () => change({ choice: null, looking: null, sought: "", remark: "" });
 
-/** @param {number | null} index */
-export function pointAt(index) {
-  if (focus.pointed === index) return;
-  focus.pointed = index;
-  focus.changed.send();
+/** @param {Move} move */
+export function playMove(move) {
+  takeOver();
+  take(actionOf(move, state.position.width));
 }
 
-export function clearChoice() {
-  if (focus.selected === null && !focus.sought) return;
-  if (focus.selected !== null) remark();
-  Object.assign(focus, { selected: null, choices: {}, sought: "" });
-  focus.changed.send();
+/** @param {number} index The moves of its card, or into its gap. */
+export function movesAt(index) {
+  const { cells, moves } = state.position;
+  return moves.filter(({ card, to }) => card === cells[index] || to === index);
 }
 
-/** @param {number} index Lights the moves that this cell takes part in. */
-export function offerChoices(index) {
-  focus.selected = index;
-  focus.choices = session.node?.picks[index]?.choices ?? {};
-  focus.changed.send();
+/** @param {number} index The move that a tap there plays without asking, if there is one. */
+function plainMove(index) {
+  const onward = movesAt(index).filter(({ card }) => !state.position.home.includes(card));
+  return onward.length === 1 ? onward[0] : undefined;
 }
 
-/**
- * @param {number} index
- * @param {string | null} card What stood there when the gesture began. It still means that.
- */
-export function pick(index, card = session.cells[index]) {
-  focus.playerActed.send();
-  inTurn(() => {
-    const now = card ? session.cells.indexOf(card) : index;
-    if (session.cells[now] === card) resolve(now);
-  });
+/** @param {number} index Lights the other end of each of its moves. */
+export function choiceAt(index) {
+  const { cells } = state.position;
+  const ends = movesAt(index).map((move) => [
+    cells[index] ? move.to : cells.indexOf(move.card),
+    move,
+  ]);
+  return { from: index, moves: Object.fromEntries(ends) };
 }
 
-/** @param {number} index */
-function resolve(index) {
-  const [chosen, cancelled] = [focus.choices[index], focus.selected === index];
-  const found = session.node?.picks[index];
-  const action = chosen ?? found?.action;
+/** @param {number} index @param {number} [rival] A cell that the finger all but touched. */
+export function pick(index, rival = -1) {
+  if (shownCourse().isPaused) return;
+  takeOver();
+  const { cells, home, status } = state.position;
+  const [card, moves, { choice, looking }] = [cells[index], movesAt(index), state];
+  const [chosen, plain] = [choice?.moves[index], plainMove(index)];
+  const isDoubtful = movesAt(rival).some((move) => move !== plain && !home.includes(move.card));
   clearChoice();
-  if (cancelled) return;
-  if (action) playMove(action);
-  else if (!found?.words) mention({ ...session.view.no_move, card: session.cells[index] ?? "" });
-  else if (Object.keys(found.choices).length) {
-    offerChoices(index);
-    remark(found.words);
-  } else mention(found.words);
+  if (chosen) playMove(chosen);
+  else if (plain && isDoubtful) {
+    const remark = t("That was between two moves. Tap {card} again, or the other one.", {
+      card: cardSymbol(plain.card),
+    });
+    change({
+      remark,
+      choice: { from: index, moves: { ...choiceAt(index).moves, [index]: plain } },
+    });
+  } else if (plain) playMove(plain);
+  else if (moves.length === 1) {
+    const remark = say({ code: "leaves-run", card: moves[0].card });
+    change({
+      remark,
+      choice: { from: index, moves: { ...choiceAt(index).moves, [index]: moves[0] } },
+    });
+  } else if (moves.length) {
+    const remark = say(card ? { code: "choose-gap", card } : { code: "choose-card" });
+    if (choice?.from !== index) change({ remark, choice: choiceAt(index) });
+  } else if (status === "won" || status === "resigned")
+    change({ remark: say({ code: "game-over" }) });
+  else if (!card) change({ remark: say(gapRule(state.position, index)) });
+  else if (looking?.card !== card || looking.isHovered) change({ looking: { card } });
 }
 
-/**
- * @param {string} card
- * @param {number} index Where it was dropped.
- */
+/** @param {string} card @param {number} index */
 export function drop(card, index) {
-  focus.playerActed.send();
-  inTurn(() => {
-    const { node, cells } = session;
-    const action = node?.picks[cells.indexOf(card)]?.choices[index];
-    const refusal = node?.drops[`${card}>${index}`] ?? node?.gaps[index];
-    clearChoice();
-    if (action) playMove(action);
-    else if (refusal) mention(refusal);
-  });
+  const { cells, moves, width, fits } = state.position;
+  const move = moves.find((each) => each.card === card && each.to === index);
+  clearChoice();
+  if (move) playMove(move);
+  else if (cells[index] === null) {
+    const isHop = index % width === 0 && fits.starts[index / width].includes(card);
+    change({ remark: say(isHop ? { code: "no-hops" } : gapRule(state.position, index)) });
+  }
 }

@@ -1,273 +1,301 @@
-// The game as the page shows it: the table's last view, plus the moves not yet confirmed.
-/** @import {Cells, Message, MoveView, PositionNode, RecoverRequest, Reply, Request, View} from "../types.js" */
-import { withCardAt } from "../board.js";
-import { keepUnsent, unsentMoves } from "../host.js";
-import { Signal } from "../signal.js";
-import { ask, connection, insist, requestId } from "../transport.js";
-import { clock } from "./clock.js";
+// The game on the page: steps show at once, and the table confirms them when it can.
+/** @import {Position, Step} from "../course.js" */
+/** @import {Connection} from "../state.js" */
+/** @import {Cells, Reply, Request, Settings, View} from "../types.js" */
+/** @import {Entry} from "./journal.js" */
+import { after, courseOf, positionOf } from "../course.js";
+import { sleep } from "../dom.js";
+import { deliver } from "../host.js";
+import { readNote, writeNote } from "../notes.js";
+import { gapsOf } from "../rules.js";
+import { change, FLEETING, isTableInView, shownCourse, state } from "../state.js";
+import { say } from "../words.js";
+import { feedBack } from "./feedback.js";
+import { journal, keep, newId, ownName, release } from "./journal.js";
 
-/**
- * @typedef {object} Change
- * @property {"move" | "confirmed" | "new-game" | "redeal" | "undo" | "other"} kind
- * @property {MoveView} [move]
- * @typedef {{run: () => void, needsView: boolean, dropped?: () => void}} Input
- */
+const SYNC_MILLISECONDS = 4000;
+const TICK_MILLISECONDS = 250;
+const POLL_MILLISECONDS = 120;
+// A shorter wait is not worth a word.
+const LONG_MILLISECONDS = 300;
+// A longer silence means that the device slept.
+const LONGEST_TICK_SECONDS = 5;
+/** After these, the same request may yet succeed. */
+const PASSING_FAULTS = ["away", "closing", "store-failed", "server-error", "no-such-game"];
 
-const SYNC_MILLISECONDS = 2000;
-const WINDOW_KEY = requestId();
+/** The journal's entries that are to be sent now. */
+const due = new Set(journal.keys());
+/** @type {((step: string, before: Position) => void)[]} */
+export const playListeners = [];
+let [isSending, version, lastTick] = [false, "", performance.now()];
 
-/** @type {MoveView[]} Shown as played. The first is on its way. */
-const unconfirmed = [];
-/** Whether a request other than a move is on its way. Nothing is shown of it yet. */
-let isAsking = false;
-/** @type {Input[]} Input that came before its position was known. */
-const waiting = [];
+/** Whether the table has all that the page has shown. */
+export const isSettled = () =>
+  state.link === "ready" && state.hasStarted && !state.steps.length && !due.size && !isSending;
 
-export const session = {
-  view: /** @type {View} */ ({}),
-  /** @type {Cells} */
-  cells: [],
-  /** @type {PositionNode | null} Null when the page has outrun the look-ahead. */
-  node: null,
-  /** @type {number[]} Of the last position that is known. */
-  runs: [],
-  /** @type {Signal<Change>} */
-  changed: new Signal(),
-  /** @type {Signal<Message>} A refusal, or the table's note. */
-  told: new Signal(),
-
-  /** How many moves are shown and not yet confirmed. */
-  get ahead() {
-    return unconfirmed.length;
-  },
-
-  get settled() {
-    return unconfirmed.length === 0 && !isAsking;
-  },
-
-  get isOver() {
-    return session.node?.status === "won" || session.node?.status === "lost";
-  },
-};
-
-/** @param {Input} input */
-const canRun = (input) => (input.needsView ? session.settled : session.node !== null && !isAsking);
-
-/** @param {Input} input */
-function queue(input) {
-  // That wait is long, and only the last thing that the player asked for is still wanted after it.
-  if (connection.starting) dropWaiting();
-  waiting.push(input);
-  runWaiting();
+function tick() {
+  const [{ view, course, position, studio, seconds }, now] = [state, performance.now()];
+  const isInPlay = view && !view.is_finished && course.actions.length && !position.isOver;
+  if (isInPlay && !studio && isTableInView())
+    state.seconds += Math.min((now - lastTick) / 1000, LONGEST_TICK_SECONDS);
+  lastTick = now;
+  if (Math.floor(state.seconds) !== Math.floor(seconds)) change();
 }
 
-function runWaiting() {
-  while (waiting.length && canRun(waiting[0])) waiting.shift()?.run();
-  if (connection.starting)
-    connection.awaited.send(
-      waiting.length > 0 || (session.ahead > 0 && !session.node?.moves.length),
-    );
-  // Input must never act later by itself, when the player has given up on it.
-  if (waiting.length && !connection.online) {
-    dropWaiting();
-    session.told.send({ code: "away" });
-  }
-  document.body.dataset.settled = String(session.settled && waiting.length === 0);
+function noteGame() {
+  const { view, steps, seconds } = state;
+  if (version && view) writeNote("game", { version, view, steps, seconds });
 }
 
-function dropWaiting() {
-  for (const input of waiting.splice(0)) input.dropped?.();
-}
-
-/**
- * Runs input in order, as soon as the position that it applies to is known.
- * @param {() => void} run
- * @param {() => void} [dropped] Called instead, if that position never comes.
- */
-export function inTurn(run, dropped) {
-  queue({ run, dropped, needsView: false });
-}
-
-/**
- * As `inTurn`, for input that needs the table's own view.
- * @param {() => void} run
- * @param {() => void} [dropped]
- */
-export function whenSettled(run, dropped) {
-  queue({ run, dropped, needsView: true });
-}
-
-/** @param {MoveView} move */
-function advance(move) {
-  const known = session.node?.moves.find((each) => each.action === move.action);
-  session.cells = withCardAt(session.cells, move.card, move.to);
-  session.node = known?.next == null ? null : session.view.nodes[known.next];
-  session.runs = session.node?.runs ?? session.runs;
-}
-
-/**
- * Plays one of the node's moves: it shows at once, and is confirmed afterwards.
- * @param {string} action
- * @returns {boolean} False if it is no move here.
- */
-export function playMove(action) {
-  const move = session.node?.moves.find((each) => each.action === action);
-  if (!move) return false;
-  if (move.next === null && !connection.online) {
-    session.told.send({ code: "away" });
-    return false;
-  }
-  if (move.next === null && connection.starting) {
-    whenSettled(() => playMove(action));
-    return true;
-  }
-  clock.setPaused(false);
-  advance(move);
-  unconfirmed.push(move);
-  document.body.dataset.settled = "false";
-  session.changed.send({ kind: "move", move });
-  keepUnsent(WINDOW_KEY, unsent());
-  if (unconfirmed.length === 1) confirmMoves();
-  return true;
-}
-
-/** @returns {RecoverRequest | null} */
-function unsent() {
-  const { game, cursor } = session.view;
-  const actions = unconfirmed.map((move) => move.action);
-  return actions.length ? { do: "recover", game, cursor, actions, seconds: clock.seconds } : null;
-}
-
-function standing() {
-  return { game: session.view.game, revision: session.view.revision, seconds: clock.seconds };
-}
-
-async function confirmMoves() {
-  const { action } = unconfirmed[0];
-  const reply = await insist({ do: "play", id: requestId(), action, ...standing() });
-  if (reply.view) {
-    unconfirmed.shift();
-    adopt(reply.view, "confirmed");
-    if (reply.note) session.told.send(reply.note);
-  } else await recoverRefused(reply);
-  keepUnsent(WINDOW_KEY, unsent());
-  if (unconfirmed.length) confirmMoves();
-  runWaiting();
-}
-
-/**
- * Another window came first. The table keeps what was shown here, in this game or beside it.
- * @param {Reply} refusal
- */
-async function recoverRefused(refusal) {
-  isAsking = true;
-  const moves = unsent();
-  const kept = moves && refusal.error?.code === "stale" ? await insist(moves) : {};
-  const { view } = kept.view ? kept : await insist({ do: "sync", ...standing(), revision: 0 });
-  isAsking = false;
-  unconfirmed.length = 0;
-  // What came after was meant for a position that never arose.
-  dropWaiting();
-  adopt(view ?? session.view, "other");
-  const words = kept.note ?? refusal.error;
-  if (words) session.told.send(words);
-}
-
-/**
- * Sends a request that brings a view. Call it only when the session is settled.
- * @param {Request} request
- */
-export async function send(request) {
-  isAsking = true;
-  document.body.dataset.settled = "false";
-  const isOnRevision = "revision" in request;
-  const reply = await ask({
-    ...request,
-    id: requestId(),
-    ...(isOnRevision && { seconds: clock.seconds }),
+/** @param {string} cause The step that led here, `deal` for another game, `back` or `other`. */
+export function showPosition(cause) {
+  const [before, position] = [state.position, positionOf(shownCourse())];
+  const gaps = gapsOf(position);
+  const fresh = gaps.filter((gap) => !state.lanes.includes(gap));
+  const lanes = gaps.map((_, at) =>
+    gaps.includes(state.lanes[at]) ? state.lanes[at] : fresh.shift(),
+  );
+  const { action, has_plan } = state.advice ?? {};
+  const followsPlan = state.want === "plan" && has_plan && cause === action;
+  const watching = position.isOver || cause === "deal" ? null : state.watching;
+  const isWatching = watching && watching !== "held";
+  change({
+    ...{ ...FLEETING, position, watching, turn: state.turn + 1 },
+    lanes: /** @type {number[]} */ (lanes),
+    want: followsPlan ? "plan" : isWatching ? "watch" : "aids",
+    played: followsPlan ? state.played + 1 : 0,
   });
-  const fresh =
-    reply.error?.code === "stale" ? await ask({ do: "sync", ...standing(), revision: 0 }) : reply;
-  isAsking = false;
-  if (reply.error) dropWaiting();
-  if (fresh.view) adopt(fresh.view, reply.view ? kindOfChange(request, reply.view) : "other");
-  if (reply.note) session.told.send(reply.note);
-  runWaiting();
-  return reply;
+  feedBack(cause, before);
 }
 
-/**
- * @param {Request} request
- * @param {View} view
- * @returns {Change["kind"]}
- */
-function kindOfChange(request, view) {
-  if (view.game !== session.view.game) return "new-game";
-  if (view.round === session.view.round + 1 && view.cursor === view.round_start) return "redeal";
-  return request.do === "undo" ? "undo" : "other";
+/** @param {boolean} isDue Otherwise it waits for the next sync. */
+function journalGame(isDue) {
+  const [{ game, backup }, steps] = [state.view, state.steps.map(({ step }) => step)];
+  keep(ownName(game), { do: "play", game, backup, steps, seconds: state.seconds });
+  if (isDue) due.add(ownName(game));
 }
 
-/**
- * @param {View} view
- * @param {Change["kind"]} kind
- */
-function adopt(view, kind) {
-  clock.follow(view, view.game === session.view.game, kind === "confirmed");
-  Object.assign(session, { view, cells: view.cells, node: view.nodes[0] });
-  session.runs = view.nodes[0].runs;
-  for (const move of unconfirmed) advance(move);
-  session.changed.send({ kind });
+/** @param {string} step @param {Cells} [cells] What a redeal brings. */
+export function take(step, cells) {
+  if (state.studio) return state.studio.take({ step, cells });
+  tick();
+  change({
+    steps: [...state.steps, { step, cells }],
+    course: after(state.course, { step, cells }),
+  });
+  journalGame(true);
+  noteGame();
+  const before = state.position;
+  showPosition(step);
+  for (const listener of playListeners) listener(step, before);
+  handIn();
 }
 
-/** @param {View} view To play on before the table answers, with the moves left on it last time. */
-export function startFrom(view) {
-  adopt(view, "new-game");
-  for (const [key, { game, cursor, actions }] of unsentMoves()) {
-    if (session.ahead || game !== view.game || cursor !== view.cursor) continue;
-    const isShown = actions.every((action, at) => playMove(action) && session.ahead === at + 1);
-    if (isShown) keepUnsent(key, null);
-  }
-  runWaiting();
+/** @param {View} view @param {Step[]} steps Taken since. @param {boolean} isSameGame */
+function adopt(view, steps, isSameGame) {
+  const { line, cursor, jumps, paused } = view;
+  const confirmed = { ...courseOf(view, line, cursor), jumps, isPaused: paused };
+  const course = steps.reduce(after, /** @type {typeof state.course} */ (confirmed));
+  const seconds = Math.max(view.seconds, isSameGame && !view.is_finished ? state.seconds : 0);
+  /** @param {typeof course} each */
+  const looks = (each) => `${each.setup?.rules.text} ${each.cursor} ${positionOf(each).cells}`;
+  const hasMoved = !state.view || looks(course) !== looks(state.course);
+  change({ view, steps, course, seconds });
+  noteGame();
+  if (hasMoved && !state.studio) showPosition(isSameGame ? "other" : "deal");
 }
 
-/** Hands in the moves that a closed window had shown. Returns any note on them. */
-export async function recoverUnsent() {
-  /** @type {Message | undefined} */
-  let words;
-  for (const [key, moves] of unsentMoves()) {
-    if (key === WINDOW_KEY) continue;
-    const { error, note } = await insist(moves);
-    // They may belong to another program's games, on another port.
-    if (error?.code !== "no-such-game") keepUnsent(key, null);
-    words ??= note;
-  }
-  return words;
+/** @param {Reply} reply @param {Step[]} steps @param {boolean} isSameGame */
+function follow({ view, is_saved, note }, steps, isSameGame) {
+  if (!view) return;
+  adopt(view, steps, isSameGame);
+  if (steps.length || is_saved === false) journalGame(steps.length > 0);
+  if (note) change({ remark: say(note) });
 }
 
 /** @param {Request} request */
-export async function openFirst(request) {
-  const reply = await insist({ ...request, id: requestId() });
-  if (reply.view) adopt(reply.view, "new-game");
-  runWaiting();
+export async function send(request) {
+  const reply = await deliver(request);
+  if (reply.notices) change({ notices: reply.notices });
+  if (reply.settings) {
+    const unsaved = journal.get(ownName("settings"));
+    useSettings({ ...reply.settings, ...(unsaved?.do === "settings" && unsaved.changes) });
+  }
   return reply;
 }
 
-let isSyncing = false;
-
-/** Saves the clock, and follows what another window or the terminal has played. */
-async function sync() {
-  if (isSyncing || !session.settled) return;
-  isSyncing = true;
-  const before = session.view;
-  const { view } = await ask({ do: "sync", ...standing() }, true);
-  isSyncing = false;
-  if (view && session.settled && session.view === before) adopt(view, "other");
+/** @param {string} name @param {Entry} entry */
+async function handInEntry(name, entry) {
+  const [view, sent] = [state.view, state.steps.length];
+  const reply = await send(entry);
+  if (reply.error && PASSING_FAULTS.includes(reply.error.code)) return;
+  if (view && view === state.view && name === ownName(view.game)) {
+    const last = journal.get(name);
+    due.delete(name);
+    if (reply.error) follow({ view, note: reply.error }, [], true);
+    else follow(reply, state.steps.slice(sent), true);
+    release(name, last);
+  } else {
+    if (reply.error || reply.is_saved) release(name, entry);
+    if (reply.note) change({ remark: say(reply.note) });
+  }
 }
 
-export function keepInStep() {
-  setInterval(() => document.hidden || sync(), SYNC_MILLISECONDS);
-  document.addEventListener("visibilitychange", sync);
+/** One at a time, in the order that they were written. */
+async function handIn() {
+  if (isSending) return;
+  isSending = true;
+  for (const name of due) {
+    if (state.link !== "ready") break;
+    due.delete(name);
+    const entry = journal.get(name);
+    if (entry) await handInEntry(name, entry);
+  }
+  isSending = false;
+  change();
+}
+
+/** Sends what is unsaved again, saves the clock, and learns what other windows have done. */
+export async function sync() {
+  if (state.link !== "ready" || !state.hasStarted || document.hidden || isSending) return;
+  for (const name of journal.keys()) due.add(name);
+  await handIn();
+  if (!isSettled()) return;
+  const { view, seconds } = state;
+  let reply = await send({ do: "sync", game: view.game, revision: view.revision, seconds });
+  const isGone = reply.error?.code === "no-such-game";
+  if (isGone) reply = await send({ do: "open" });
+  if (view === state.view && !state.steps.length) follow(reply, [], !isGone);
+}
+
+/** @param {Settings} settings */
+function useSettings(settings) {
+  change({ settings });
+  writeNote("last settings", settings);
+}
+
+/** @param {Partial<Settings>} changes */
+export function changeSettings(changes) {
+  const name = ownName("settings");
+  const unsaved = journal.get(name);
+  if (changes.language) change({ languageAsked: null, remark: "" });
+  useSettings({ ...state.settings, ...changes });
+  keep(name, {
+    do: "settings",
+    changes: { ...(unsaved?.do === "settings" && unsaved.changes), ...changes },
+  });
+  due.add(name);
+  handIn();
+}
+
+/**
+ * Runs what needs the table, with progress shown. Any step, or Cancel, drops it.
+ * @param {() => Promise<Reply> | Reply} job It is run again while its reply is `waiting`.
+ * @returns {Promise<Reply | null>} Null if it was dropped or refused.
+ */
+export async function withTable(job) {
+  /** @type {NonNullable<typeof state.task>} */
+  const task = {};
+  change({ task, fault: null });
+  sleep(LONG_MILLISECONDS).then(() => {
+    task.isLong = true;
+    change();
+  });
+  while (state.task === task) {
+    /** @type {Reply | null} */
+    const reply =
+      state.link === "away" ? { error: { code: "away" } } : isSettled() ? await job() : null;
+    if (state.task !== task) break;
+    if (reply && !reply.waiting) {
+      const { error } = reply;
+      change({ task: null });
+      if (error) change(state.sheets.length ? { fault: error } : { remark: say(error) });
+      return error ? null : reply;
+    }
+    task.words = reply?.waiting;
+    await sleep(reply ? POLL_MILLISECONDS : POLL_MILLISECONDS / 6);
+  }
+  return null;
+}
+
+/** @param {Request} request */
+export const ask = (request) => withTable(() => send(request));
+
+/** @param {Request} request Its game comes onto the table, and whatever covered that goes. */
+export async function openGame(request) {
+  const reply = await ask(request);
+  if (!reply?.view) return false;
+  change({ sheets: [], studio: null, watching: null });
+  const { turn } = state;
+  follow(reply, [], false);
+  if (turn === state.turn) showPosition("deal");
+  if (reply.note) change({ remark: say(reply.note) });
+  return true;
+}
+
+/** @param {string} game Or `all`. Nothing that is unsaved may bring it back. */
+export async function deleteGame(game) {
+  const reply = await ask({ do: "delete", game });
+  if (!reply) return false;
+  for (const [name, entry] of journal)
+    if (entry.do === "play" && ["all", entry.game].includes(game)) release(name, entry);
+  follow(reply, [], false);
+  return true;
+}
+
+/** Lays out the game that was noted, or a new player's. @param {Connection} connection */
+function playEarly({ first }) {
+  const noted = version ? readNote("game") : null;
+  if (noted?.version === version) {
+    change({ seconds: noted.seconds });
+    adopt(noted.view, noted.steps, true);
+    if (!noted.steps.length) return;
+    journalGame(true);
+    // The window that noted these steps has an entry for them, which this one now stands for.
+    /** @param {Entry | undefined} entry */
+    const gist = (entry) => JSON.stringify({ ...entry, seconds: 0 });
+    const own = ownName(noted.view.game);
+    for (const [name, entry] of journal)
+      if (name !== own && gist(entry) === gist(journal.get(own))) release(name, entry);
+  } else if (first && !noted && !journal.size) adopt({ ...first.view, game: newId() }, [], false);
+}
+
+/** @param {Request} request @param {() => unknown} [isNeedless] */
+async function insist(request, isNeedless) {
+  for (;;) {
+    await handIn();
+    if (isNeedless?.()) return {};
+    const isFree = state.link === "ready" && !isSending;
+    const reply = isFree ? await send(request) : null;
+    const fault = reply?.error?.code ?? "";
+    if (reply && !reply.waiting && !PASSING_FAULTS.includes(fault)) return reply;
+    if (reply?.error && fault !== "away") change({ notices: [reply.error] });
+    await sleep(fault ? SYNC_MILLISECONDS / 4 : POLL_MILLISECONDS / 3);
+  }
+}
+
+/** @param {Connection} connection @param {string | null} link The address, if it names a game. */
+export async function start(connection, link) {
+  version = connection.version;
+  const unsaved = [...journal.values()].map((entry) => entry.do === "settings" && entry.changes);
+  const noted = [connection.first?.settings, readNote("last settings"), ...unsaved];
+  change({ settings: Object.assign({}, ...noted), games: connection.first?.games ?? {} });
+  if (!link) playEarly(connection);
+  setInterval(tick, TICK_MILLISECONDS);
+  setInterval(sync, SYNC_MILLISECONDS);
   addEventListener("focus", sync);
-  connection.changed.listen(runWaiting);
-  clock.pausedByPlayer.listen((paused) => ask({ do: "sync", ...standing(), paused }, true));
+  document.addEventListener("visibilitychange", () => (document.hidden ? noteGame() : sync()));
+
+  const early = state.view;
+  const hasPlayed = () => state.view !== early || state.steps.length;
+  await insist({ do: "settings" });
+  /** @type {Reply} */
+  const linked = link ? await insist({ do: "new", start: { by: "text", text: link } }) : {};
+  /** @type {Reply} */
+  const reply = linked.view ? linked : await insist({ do: "open" }, hasPlayed);
+  const { remark } = state;
+  if (!hasPlayed()) follow(reply, [], reply.view?.game === early?.game);
+  if (reply.error) change({ notices: [reply.error] });
+  change({ hasStarted: Boolean(state.view), remark: state.remark || remark });
+  return linked.error;
 }

@@ -1,0 +1,278 @@
+// Entering the cards that lie on a real table: a first deal, a redeal, or a correction.
+/** @import {Child} from "../dom.js" */
+/** @import {Cells, Gathering, RulesView} from "../types.js" */
+import { RANK_NAMES } from "../art/glyphs.js";
+import { classes, el, upTo } from "../dom.js";
+import { readNote, writeNote } from "../notes.js";
+import { redeal } from "../play/coach.js";
+import { ask, openGame } from "../play/session.js";
+import { ROWS } from "../rules.js";
+import { button, iconButton, smallCard } from "../screen/parts.js";
+import { closeSheet, openSheet } from "../screen/sheets.js";
+import { change, state } from "../state.js";
+import { cardName, cardSymbol, placeName, t, tn } from "../words.js";
+import { choice, field, note, stack } from "./controls.js";
+import { completed, EMPTY, put, remaining, swap, takeOut } from "./draft.js";
+import { chooseFile } from "./files.js";
+import { showQuestion } from "./menus.js";
+import { describe, suitOrders } from "./rules.js";
+
+/**
+ * @typedef {object} Job
+ * @property {string} name Its draft waits under this name, and is for this `about` alone.
+ * @property {string} about
+ * @property {Cells} kept The table before any entry.
+ * @property {number[]} places The cells to fill, in order.
+ * @property {Cells} pool What fills them.
+ * @property {Cells} [first] The entries to begin with.
+ * @property {() => {title: string, words: string, label: string, extras?: Child}} texts
+ * @property {(cells: Cells) => Promise<boolean>} finish
+ */
+
+/** @param {number} ranks */
+const deck = (ranks) =>
+  [..."SHCD"].flatMap((suit) => RANK_NAMES.slice(0, ranks - 1).map((rank) => rank + suit));
+
+/** @param {Job} job @returns {(entries: Cells) => void} Replaces the draft. */
+function enter({ name, about, kept, places, pool, first, texts, finish }) {
+  const [noted, width] = [readNote(name), kept.length / ROWS];
+  /** @type {Cells} */
+  let entries = noted?.about === about ? noted.entries : (first ?? places.map(() => EMPTY));
+  /** @type {number | null} */
+  let selected = null;
+
+  /** @param {Cells} changed */
+  function set(changed) {
+    [entries, selected] = [changed, null];
+    writeNote(name, { about, entries });
+    change({ fault: null });
+  }
+
+  /** @param {number} at */
+  function select(at) {
+    if (selected !== null && selected !== at) set(swap(completed(entries, pool), selected, at));
+    else selected = selected === at ? null : at;
+    change();
+  }
+
+  /** @param {string | null} card @param {number} index */
+  function cell(card, index) {
+    const at = places.indexOf(index);
+    const what = card === EMPTY ? t("Not entered") : card ? cardName(card) : t("Gap");
+    const face = card
+      ? card !== EMPTY && smallCard(card, at < 0 ? "home" : "")
+      : el("span", { class: "paper gap" });
+    return button(face, () => select(at), {
+      class: classes({
+        next: selected === null && at >= 0 && at === completed(entries, pool).indexOf(EMPTY),
+      }),
+      disabled: at < 0,
+      "aria-label": `${what}, ${placeName(index, width)}`,
+      "aria-pressed": at === selected,
+    });
+  }
+
+  function keypad() {
+    const left = remaining(entries, pool);
+    /** @param {string} card */
+    const key = (card) =>
+      button(cardSymbol(card), () => set(put(entries, card, selected)), {
+        class: classes({ [`suit-${card.slice(-1)}`]: true, used: !left.includes(card) }),
+        disabled: !left.includes(card),
+        "data-enters": card,
+        "aria-label": cardName(card),
+      });
+    const suits = [..."SHCD"].map((suit) =>
+      deck(width).filter((card) => card.endsWith(suit) && pool.includes(card)),
+    );
+    return el(
+      "div",
+      { class: "keypad" },
+      suits.map((cards) => el("div", {}, cards.map(key))),
+    );
+  }
+
+  function tools() {
+    const last = selected ?? entries.findLastIndex((each) => each !== EMPTY);
+    const gap = { disabled: !remaining(entries, pool).includes(null), "data-enters": "" };
+    return el(
+      "div",
+      { class: "beside" },
+      pool.includes(null) && button(t("Gap"), () => set(put(entries, null, selected)), gap),
+      button(t("Take out"), () => set(takeOut(entries, last)), {
+        disabled: last < 0,
+        "data-key": "take-out",
+        "data-repeats": "",
+      }),
+      iconButton("delete", t("Clear all"), clear, { "data-key": "clear" }),
+    );
+  }
+
+  function clear() {
+    showQuestion(
+      "clear",
+      () => t("Clear all"),
+      () => t("Take out every card that was entered?"),
+      () => {
+        set(places.map(() => EMPTY));
+        closeSheet();
+      },
+    );
+  }
+
+  openSheet("cards", () => {
+    const [whole, { title, words, label, extras }] = [completed(entries, pool), texts()];
+    const cells = kept.map((card, index) =>
+      places.includes(index) ? whole[places.indexOf(index)] : card,
+    );
+    const [isWhole, isUntouched] = [
+      !whole.includes(EMPTY),
+      entries.every((each) => each === EMPTY),
+    ];
+    const advice =
+      selected !== null
+        ? t("Tap another cell to swap them, or a card below to put it in here.")
+        : isUntouched || first
+          ? words
+          : isWhole && t("Check the table. Tap a card to mend a slip.");
+    const done = async () => (await finish(cells)) && writeNote(name, null);
+    const table = el("div", { class: "draft", style: `--columns:${width}` }, cells.map(cell));
+    return {
+      title,
+      body: [stack(table, tools()), stack(remaining(entries, pool).length > 0 && keypad())],
+      foot: [
+        advice && el("p", { class: "note", role: "status" }, advice),
+        (isUntouched || isWhole) && extras,
+        isWhole && button(label, done, { class: "primary", "data-key": "done" }),
+      ],
+    };
+  });
+  return set;
+}
+
+/** @param {number} ranks */
+const wholeTable = (ranks) => ({
+  kept: upTo(ROWS * ranks).map(() => null),
+  places: upTo(ROWS * ranks),
+  pool: [...deck(ranks), ...upTo(ROWS).map(() => null)],
+});
+
+export async function showOwnCards() {
+  const rules = await describe(state.settings.rules);
+  if (!rules) return;
+  const needsSuits = rules.aces && !rules.suits;
+  let suits = needsSuits ? "CDHS" : undefined;
+  /** @param {string} text */
+  const begin = (text) => openGame({ do: "new", start: { by: "cards", text, suits } });
+  const setSuits = (/** @type {string} */ order) => (suits = order);
+  const set = enter({
+    ...{ name: "draft", about: String(rules.ranks), ...wholeTable(rules.ranks) },
+    texts: () => ({
+      title: t("With my own cards"),
+      words: t("Tap your cards row by row. An ace is a gap."),
+      label: t("Play"),
+      extras: [
+        needsSuits && choice("suits", t("Suits of the rows"), suitOrders(), suits, setSuits),
+        button(t("Paste or open a file"), () => showPaste(rules, set), { "data-key": "paste" }),
+      ],
+    }),
+    finish: (cells) =>
+      begin(
+        upTo(ROWS)
+          .map((row) =>
+            cells
+              .slice(row * rules.ranks, (row + 1) * rules.ranks)
+              .map((card) => card ?? "--")
+              .join(" "),
+          )
+          .join("\n"),
+      ),
+  });
+}
+
+/** @param {RulesView} rules @param {(entries: Cells) => void} mend Takes a faulty layout. */
+function showPaste(rules, mend) {
+  let text = readNote("pasted") ?? "";
+  /** @param {{text?: string, base64?: string}} source */
+  async function read(source) {
+    const { checked } = (await ask({ do: "check", ...source })) ?? {};
+    if (!checked) return;
+    const { rows, fault } = checked;
+    if (!fault) {
+      if (await openGame({ do: "new", start: { by: "cards", text: checked.text } }))
+        writeNote("pasted", null);
+      return;
+    }
+    if (rows?.some((row) => row.length === rules.ranks)) {
+      // What was not understood keeps its cell, so that no other card slides out of place.
+      const cells = upTo(ROWS).flatMap((row) =>
+        upTo(rules.ranks).map((at) => (at in (rows[row] ?? []) ? rows[row][at] : EMPTY)),
+      );
+      const left = wholeTable(rules.ranks).pool;
+      mend(
+        cells.map((card) => (left.includes(card) ? left.splice(left.indexOf(card), 1)[0] : EMPTY)),
+      );
+      closeSheet();
+    }
+    change({ fault });
+  }
+  function onInput(/** @type {{target: HTMLTextAreaElement}} */ { target }) {
+    text = target.value;
+    writeNote("pasted", text);
+  }
+  openSheet("paste", () => ({
+    title: t("Paste or open a file"),
+    body: [
+      field(
+        t("A layout, a record or a link"),
+        el("textarea", { rows: 6, value: text, spellcheck: false, onInput }),
+      ),
+      note(t("A layout is four lines of cards, such as: 5D 10H -- QS")),
+    ],
+    foot: [
+      button(t("Open a file"), () => chooseFile((base64) => read({ base64 })), {
+        "data-key": "file",
+      }),
+      button(t("Play"), () => read({ text }), { class: "primary", "data-key": "read" }),
+    ],
+  }));
+}
+
+/** @param {Gathering} gathering */
+export function showRedealEntry({ kept, cards, places }) {
+  const pool = cards.map((card) => (card.startsWith("A") ? null : card));
+  const count = pool.filter(Boolean).length;
+  const how = () =>
+    pool.includes(null)
+      ? t("Add the aces, shuffle, and fill every free cell. An ace is a gap.")
+      : t("Shuffle them, and deal around the gaps shown.");
+  enter({
+    ...{
+      name: "redeal draft",
+      about: `${state.view.game} ${state.position.round} ${kept}`,
+      kept,
+      places,
+      pool,
+    },
+    texts: () => ({
+      title: t("Redeal"),
+      words: `${tn("Gather the {count} card that is not on this table.", "Gather the {count} cards that are not on this table.", count)} ${how()}`,
+      label: t("Play on"),
+      extras: button(t("Shuffle for me"), () => redeal(), { "data-key": "shuffle" }),
+    }),
+    finish: redeal,
+  });
+}
+
+export function showCatchUp() {
+  const [{ cells, width }, { game }] = [state.position, state.view];
+  enter({
+    ...{ name: "correction", about: `${game} ${cells}`, ...wholeTable(width), first: cells },
+    texts: () => ({
+      title: t("Correct the table"),
+      words: t("Tap a card, then the cell where it lies now."),
+      label: t("Done"),
+    }),
+    finish: (corrected) => openGame({ do: "catch-up", game, cells: corrected }),
+  });
+}
