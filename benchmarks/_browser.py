@@ -26,6 +26,17 @@ _OVERHEAR = """{
         post.call(this, message);
     };
 }"""
+READ_STORAGE = """async () => {
+    const result = request => new Promise((resolve, reject) => {
+        request.onsuccess = () => resolve(request.result);
+        request.onerror = () => reject(request.error);
+    });
+    const database = await result(indexedDB.open("gaps-solitaire"));
+    const store = database.transaction("texts").objectStore("texts");
+    const [names, texts] = await Promise.all([store.getAllKeys(), store.getAll()].map(result));
+    database.close();
+    return Object.fromEntries(names.map((name, at) => [name, texts[at]]));
+}"""
 
 
 def add_site_option(parser: argparse.ArgumentParser) -> None:

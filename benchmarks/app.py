@@ -22,8 +22,6 @@ from benchmarks._browser import add_site_option, app_files, started_browser
 from benchmarks._long_games import fill_store
 from benchmarks._static_host import StaticHost, files_of, packed
 from gaps.app import MemoryStore
-from gaps.store import SqliteStore
-from gaps.table import Library
 
 Figures: TypeAlias = Iterator[tuple[str, float]]
 """Each is named with its unit."""
@@ -74,11 +72,7 @@ def _yardsticks() -> dict[str, bytes]:
 
 def _stored_games(games: int) -> dict[str, str | None]:
     store = MemoryStore()
-    with tempfile.TemporaryDirectory() as home:
-        # It adds one game of its own.
-        fill_store(Path(home), games - 1, actions=2)
-        with closing(SqliteStore(Path(home))) as filled:
-            Library(store).merge(filled.all_games())
+    fill_store(store, games - 1, actions=2)  # It adds one game of its own.
     return store.changes()
 
 
@@ -120,13 +114,10 @@ class Bench:
             yield from self._visit(page, "first visit")
             page.evaluate("steps.offlineCopy()")
             needed = self._host.asked[: self._host.asked.index("service-worker.js")]
-            page.click("#toolbar [data-command=menu]")
-            page.click("dialog[open] [data-command=share]")
-            link = page.input_value("dialog[open] [name=link]")
         with self._browser() as page:
             yield "its files, only downloaded, ms", page.evaluate("steps.download", needed)
         with self._browser() as page:
-            self._open(page, link.removeprefix(self._host.address))
+            self._open(page, "?deal=2")
             yield "first visit by a link: cards shown, ms", page.evaluate("steps.cardsShown()")
         with self._browser(profile) as page:
             yield from self._visit(page, "return visit")

@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 import psutil
 from playwright.sync_api import ConsoleMessage, Page, sync_playwright
 
-from benchmarks._browser import add_site_option, app_files, started_browser
+from benchmarks._browser import READ_STORAGE, add_site_option, app_files, started_browser
 from benchmarks._static_host import StaticHost
 from gaps.app import MemoryStore
 
@@ -26,9 +26,9 @@ _MOST_ACTIONS: Final = 12
 _LONGEST_DELAY_SECONDS: Final = 0.25
 _MARK: Final = "confirmed "
 _PLAY_AT_RANDOM: Final = """([seed, mark]) => {
-    addEventListener("answered", ({detail: {request, reply: {view}}}) => {
-        if (request.do === "play" && view)
-            console.log(mark + JSON.stringify([view.game, view.cursor, request.action]));
+    addEventListener("answered", ({detail: {request, reply: {view, is_saved}}}) => {
+        if (request.do === "play" && request.steps.length && view && is_saved)
+            console.log(mark + JSON.stringify([view.game, view.cursor, request.steps.at(-1)]));
     });
     setInterval(() => {
         if (document.body.dataset.settled !== "true") return;
@@ -38,17 +38,6 @@ _PLAY_AT_RANDOM: Final = """([seed, mark]) => {
         seed = (seed * 48271) % 2147483647;
         options?.[seed % options.length].click();
     });
-}"""
-_READ_DATABASE: Final = """async () => {
-    const result = request => new Promise((resolve, reject) => {
-        request.onsuccess = () => resolve(request.result);
-        request.onerror = () => reject(request.error);
-    });
-    const database = await result(indexedDB.open("gaps-solitaire"));
-    const store = database.transaction("texts").objectStore("texts");
-    const [names, texts] = await Promise.all([store.getAllKeys(), store.getAll()].map(result));
-    database.close();
-    return Object.fromEntries(names.map((name, at) => [name, texts[at]]));
 }"""
 
 
@@ -62,7 +51,7 @@ def crash_trial(files: Mapping[str, bytes], profile: Path, kills: int, seed: int
                 if killed:
                     # Not the app's page, which would hand in the moves noted in local storage.
                     page.goto(f"{host.address}files.txt")
-                    check(page.evaluate(_READ_DATABASE), confirmed)
+                    check(page.evaluate(READ_STORAGE), confirmed)
                 if killed < kills:
                     # Every other start goes on with the game that was cut short.
                     link = urlencode({"deal": killed + 1, "rules": "gaps rounds=unlimited"})

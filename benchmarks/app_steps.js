@@ -37,15 +37,15 @@
     find(".cell.suggested.playable:not([data-card^='2'])") ??
     find(".cell.playable:not([data-card^='2'])");
 
-  function click(cell) {
+  async function click(cell) {
     const { card } = cell.dataset;
-    cell.click();
+    await cell.click();
     if (cell.dataset.card === card) throw new Error(`${card} did not move.`);
   }
 
   function solversHint() {
     find("#toolbar [data-command=hint]").click();
-    return answer(({ reply }) => reply.hint && !reply.hint.provisional);
+    return answer(({ reply }) => reply.advice?.action && !reply.advice.improving);
   }
 
   globalThis.steps = {
@@ -57,13 +57,13 @@
 
     async visit() {
       const cards = cardsShown();
-      click(await until(cardToPlay));
+      await click(await until(cardToPlay));
       const loaded = ["navigation", "resource"].flatMap((kind) =>
         performance.getEntriesByType(kind),
       );
       const bytes = loaded.reduce((sum, entry) => sum + entry.transferSize, 0);
       const move = await painted();
-      const [hint, solver] = await Promise.all([answer(({ reply }) => reply.hint), solversHint()]);
+      const [hint, solver] = await Promise.all([answer(({ reply }) => reply.advice?.action), solversHint()]);
       return { cards: await cards, move, bytes, python: await firstAnswer, hint, solver };
     },
 
@@ -101,10 +101,11 @@
     async moveAndTakeBack() {
       await new Promise((resolve) => setTimeout(resolve, 200));
       const began = performance.now();
-      click(cardToPlay());
+      await click(cardToPlay());
       const confirmed = await answer(({ request, reply }) => request.do === "play" && reply.view);
       await settled();
       find("#toolbar [data-command=undo]").click();
+      await answer(({ request }) => request.do === "play");
       await settled();
       return confirmed - began;
     },

@@ -78,6 +78,8 @@ prepare_chromium() {
     # The tests of fit measure the page in a phone's font and in a wide one.
     has_fonts || install_packages fontconfig fonts-dejavu-core fonts-roboto-unhinted ||
         fail "The browser tests need fontconfig, and the fonts Roboto and DejaVu Sans."
+    command -v nginx >/dev/null || [ -x /usr/sbin/nginx ] || install_packages nginx-light ||
+        fail "The browser tests need nginx, to serve the app as a plain host would."
     has_chromium || "$bin/python" -m playwright install chromium ||
         fail "The browser tests need Chromium. Install it, or set CHROMIUM to its path."
 }

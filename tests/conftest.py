@@ -42,8 +42,12 @@ ON_REQUEST = {
 
 
 def pytest_addoption(parser):
+    parser.addoption("--every-failure", action="store_true", help="fail every storage call in turn")
     for name, needs in ON_REQUEST.items():
         parser.addoption(f"--{name}", action="store_true", help=f"also run tests that need {needs}")
+    parser.addoption(
+        "--every-fault", action="store_true", help="fail each of the app's storage calls"
+    )
 
 
 def pytest_collection_modifyitems(config, items):

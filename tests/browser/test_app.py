@@ -2,6 +2,9 @@
 
 import json
 import re
+import shutil
+import socket
+import subprocess
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -10,29 +13,31 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks._static_host import packed
-from gaps.core import GAMES, Game, deal
+from benchmarks._long_games import long_export
+from benchmarks._static_host import files_of, packed
+from gaps.coach.players import greedy_action
+from gaps.core import Move
+from tests.browser.in_the_app import (
+    FIXTURES,
+    add_file,
+    another_tab,
+    before_worker,
+    fill_storage,
+    named,
+    stored_player,
+    wait_until_saved,
+)
 from tests.browser.visitor import PHONE, Visitor, names
 from tests.support.positions import greedy_game, nearly_won
 from tests.support.waiting import eventually
 
 GAME = greedy_game(1)
+NGINX_FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
 @pytest.fixture
 def where():
     return "app"
-
-
-def named(host, start):
-    (name,) = (name for name in host.files if name.startswith(start))
-    return name
-
-
-def before_worker(host, script):
-    """Runs `script` in the worker, ahead of its own code."""
-    name = named(host, "worker-")
-    host.files[name] = script.encode() + b";" + host.files[name]
 
 
 @pytest.fixture
@@ -53,109 +58,101 @@ def python_may_start(static_host):
 def hold_python(table):
     """As `python_may_start`, for a page that has its files already. Returns the way to go on."""
     table.page.add_init_script("""{
-        const post = Worker.prototype.postMessage, held = [];
-        Worker.prototype.postMessage = function (message) { held.push([this, message]) };
-        window.startPython = () => {
-            Worker.prototype.postMessage = post;
-            for (const [worker, message] of held) worker.postMessage(message);
-        };
+        const {set} = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
+        const started = new Promise(resolve => window.startPython = resolve);
+        Object.defineProperty(Worker.prototype, "onmessage", {set(hear) {
+            set.call(this, ({target, data}) => started.then(() => hear({target, data})));
+        }});
     }""")
     return lambda: table.page.evaluate("startPython()")
 
 
+def open_early(table):
+    table.page.goto(table.address)
+    expect(table.page.locator("#table .cell")).to_have_count(52)
+    return table
+
+
 def wait_for_offline_copy(table):
-    table.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     table.page.evaluate("""navigator.serviceWorker.controller ? 0 : new Promise(done =>
         navigator.serviceWorker.addEventListener("controllerchange", () => done()))""")
 
 
-def another_tab(table):
-    return Visitor(table.page.context.new_page(), table.address)
+def notices(table):
+    return table.page.locator("#notices")
 
 
-def play_suggested(table):
-    table.pick(table.page.locator(".cell.suggested:not([data-card=''])"))
-    if table.page.locator(".cell.choice").count():
-        table.pick(table.page.locator(".cell.choice").first)
-
-
-def test_the_first_screen_and_the_whole_app_keep_to_their_sizes(site, static_host):
-    files = static_host.files
-    first = [
-        "index.html",
-        *re.findall(r'(?:src|href)="([^"]+\.(?:js|css))"', files["index.html"].decode()),
-    ]
-    assert len(first) == 4
+def test_the_first_screen_and_the_whole_app_keep_to_their_sizes(visit, static_host):
+    files, html = static_host.files, static_host.files["index.html"].decode()
+    first = ["index.html", *re.findall(r'(?:src|(?:sheet|preload)" href)="([^"]+)"', html)]
     assert sum(len(packed(name, files[name])) for name in first) <= 80_000
     assert sum(len(packed(name, content)) for name, content in files.items()) <= 6_000_000
-    for bundled in ("Pyodide", "Python Software", "workbox-core", "idb", "pysol-cards", "charset"):
+    for bundled in ("Pyodide", "Python Software", "workbox", "idb", "pysol", "Preact", "soup"):
         assert bundled in files["licences.txt"].decode()
-    assert "unsafe-inline" not in (
-        policy := re.search('Policy" content="([^"]+)', files["index.html"].decode())[1]
-    )
+    policy = re.search('Policy" content="([^"]+)', html)[1]
     assert policy.startswith("default-src 'none'")
+    assert "unsafe-inline" not in policy
+    # Those files are enough for a move.
+    never = Event()
+    static_host.send = lambda name, body, write: write(body) if name in first else never.wait(120)
+    table = visit(is_new_player=True)
+    table.page.goto(table.address, wait_until="commit")
+    expect(table.banner).to_contain_text("Step 1")
+    table.pick(table.page.locator(".cell.suggested:not([data-card=''])"))
+    table.expect_figure("moves", 1)
+    never.set()
 
 
-def test_a_new_player_has_the_lesson_while_python_starts_and_loses_nothing(visit, python_may_start):
-    table = visit(PHONE, is_new_player=True).open()
-    for step in (1, 2):
-        expect(table.banner).to_contain_text(f"Step {step} of 4")
-        play_suggested(table)
-    shown = table.cells
-    table.page.reload()
-    expect(table.banner).to_contain_text("Step 3 of 4")
-    assert table.cells == shown
-    play_suggested(table)
-    play_suggested(table)
-    expect(table.banner).to_contain_text("getting ready")
+@pytest.mark.parametrize("visit_kind", ["first", "return", "Python never starts"])
+def test_a_whole_round_plays_without_python(table, static_host, player, visit_kind):
+    player.must("open")
+    game = player.game
+    if visit_kind == "return":
+        wait_for_offline_copy(table.open())
+    if visit_kind == "Python never starts":
+        archive = static_host.files.pop(name := named(static_host, "python-"))
+        table.page.route("**/*", lambda route: route.continue_())  # No cache keeps the failure.
+        expect(notices(open_early(table))).to_contain_text("Gaps has stopped")
+    else:
+        start_python = hold_python(table)
+        open_early(table)
+    while isinstance(move := greedy_action(game.position), Move):
+        table.play(move)
+        game.play(move)
+        if game.cursor % 5 == 0:
+            table.keys("u", "u")
+            assert table.cells == names(game.position_at(game.cursor - 2))
+            table.keys("y", "y")
+        assert table.cells == names(game.position)
+    assert game.cursor > 10
+    table.expect_figure("home", f"{game.position.home}/48")
+    expect(table.offer("redeal")).to_be_visible()
+    if visit_kind == "Python never starts":
+        static_host.files[name] = archive
+        notices(table).locator("[data-command=retry]").click()
+    else:
+        start_python()
+    stored = stored_player(wait_until_saved(table))
+    stored.must("open")
+    assert (stored.game.actions, len(stored.exported())) == (game.actions, 1)
+
+
+def test_what_needs_python_shows_progress_and_is_done_when_it_can_be(table, python_may_start):
+    open_early(table).tool("hint").click()
     expect(table.banner.locator("progress")).to_be_visible()
-    table.expect_figure("moves", 3)
     python_may_start.set()
-    table.expect_figure("moves", 4)
-    assert table.settle().cells == table.reload().cells
+    expect(table.page.locator(".cell.suggested").first).to_be_visible()
 
 
-def test_a_hint_that_is_asked_for_early_is_answered_when_it_can_be(visit, python_may_start):
-    table = visit().open()
-    table.tool("hint").click()
-    expect(table.banner).to_contain_text("getting ready")
-    python_may_start.set()
-    expect(table.banner).to_contain_text("This wins the round")
-
-
-def test_a_new_game_that_is_asked_for_early_says_why_it_waits(visit, python_may_start):
-    table = visit().open()
-    table.new_game("medium")
-    expect(table.dialog).to_contain_text("getting ready")
-    python_may_start.set()
-    expect(table.dialog).to_have_count(0)
-
-
-def test_a_shared_link_shows_its_own_cards_first(visit, static_host):
-    start = deal(5, GAMES["blue-moon"])
-    sender = visit().open(deal=5, rules="blue-moon")
-    sender.from_menu("share")
-    link = sender.dialog.locator("[name=link]").input_value()
-    friend = visit(is_new_player=True)
-    start_python = hold_python(friend)
-    friend.page.goto(link)
-    expect(friend.banner).to_contain_text("getting ready")
-    assert friend.cells == names(start)
-    start_python()
-    assert friend.settle().cells == names(start)
-
-
-def test_a_return_visit_plays_before_python_and_starts_from_a_snapshot(table):
-    table.open(deal=1).play(GAME.actions[0])
-    wait_for_offline_copy(table.settle())
-    start_python = hold_python(table)
-    table.reload().play(GAME.actions[1])
-    assert table.cells == names(GAME.position_at(2))
-    start_python()
-    table.settle().keys("h")
-    expect(table.banner).to_contain_text("the round")
-    assert "simple" not in table.banner.text_content()
-    assert "gaps-snapshot /gaps/" in table.page.evaluate("caches.keys()")
+def test_a_return_visit_starts_from_a_snapshot(table):
+    table.open(deal=1)
+    eventually(lambda: "gaps-snapshot /gaps/" in table.page.evaluate("caches.keys()"))
+    snapshots = "caches.open('gaps-snapshot /gaps/')"
+    eventually(lambda: table.page.evaluate(f"{snapshots}.then(async c => (await c.keys()).length)"))
+    # A plain start would make a new snapshot, in a new cache.
+    table.page.evaluate(f"{snapshots}.then(cache => cache.put('mark', new Response('')))")
+    table.reload().play(GAME.actions[0])
+    assert table.settle().page.evaluate(f"{snapshots}.then(c => c.match('mark')).then(Boolean)")
 
 
 def test_a_damaged_snapshot_gives_way_to_a_plain_start(table):
@@ -170,16 +167,15 @@ def test_a_damaged_snapshot_gives_way_to_a_plain_start(table):
     table.settle().expect_figure("moves", 1)
 
 
-def test_after_one_visit_another_deal_plays_offline_with_the_coach(table, static_host):
-    wait_for_offline_copy(table.open())
+def test_it_says_when_it_can_play_offline_and_then_does_so_with_the_coach(table, static_host):
+    expect(table.open().banner).to_contain_text("without the internet")
     static_host.close()
     table.page.context.set_offline(True)
     table.open(pysol=7, rules="gaps ranks=6").tool("hint").click()
-    expect(table.banner).to_contain_text(re.compile("wins the round|No win"))
-    for choice, start in (("daily", "Play"), ("puzzle", "Next puzzle")):
-        table.new_game(choice)
-        table.press(start)
-        expect(table.dialog).to_have_count(0)
+    expect(table.page.locator(".cell.suggested").first).to_be_visible()
+    expect(table.banner).not_to_contain_text("simple hint")
+    for choices in (("daily", "play"), ("puzzles", "puzzle")):
+        expect(table.new_game(*choices).dialog).to_have_count(0)
     assert "Pyodide" in table.page.evaluate("fetch('licences.txt').then(reply => reply.text())")
 
 
@@ -189,46 +185,161 @@ def test_without_its_solver_hints_are_simple_and_say_so(table, static_host):
     expect(table.banner).to_contain_text("simple hint: the solver cannot run")
 
 
-# Each message from the page may ask for one slice. Any more were asked for by slices that searched.
-COUNT_SLICES = """self.slices = 0;
-    addEventListener("message", () => self.slices--);
-    const post = MessagePort.prototype.postMessage;
-    MessagePort.prototype.postMessage = function (m) { self.slices++; post.call(this, m) }"""
-
-
-def test_the_search_rests_while_the_page_is_hidden(table, static_host):
-    before_worker(static_host, COUNT_SLICES)
-    table.page.add_init_script(
-        "Object.defineProperty(document, 'hidden', {get: () => !window.isShown})"
+@pytest.fixture
+def nginx(site, tmp_path):
+    """With Debian's own types, less that of WebAssembly, which only later versions have."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    types = Path("/etc/nginx/mime.types")
+    listed = (
+        types.read_text()
+        if types.exists()
+        else "types {text/html html; text/css css; text/javascript js;}"
     )
-    # Undecided after 300 million positions.
+    (tmp_path / "nginx.conf").write_text(f"""daemon off; master_process off; pid nginx.pid;
+        events {{}}
+        http {{
+            {re.sub(".*wasm.*", "", listed)}
+            default_type application/octet-stream; access_log off;
+            {" ".join(f"{each}_temp_path .;" for each in NGINX_FOLDERS)}
+            server {{ listen 127.0.0.1:{port}; root "{site}"; }}
+        }}""")
+    program = shutil.which("nginx") or "/usr/sbin/nginx"
+    with subprocess.Popen([program, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as server:
+        try:
+            eventually(lambda: is_listening(port))
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            server.terminate()
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_a_stock_nginx_serves_it(visit, nginx):
+    table = visit(address=nginx).open(deal=1)
+    table.play(GAME.actions[0])
+    wait_for_offline_copy(wait_until_saved(table))
+    assert table.reload().cells == names(GAME.position_at(1))
+
+
+def test_a_damaged_interpreter_is_reported_at_once(table, static_host):
+    static_host.files[named(static_host, "pyodide", ".wasm")] = b"\0asm damaged"
+    table.page.clock.install()
+    table.page.clock.pause_at(2_000_000_000)
+    table.page.goto(table.address)
+    table.page.clock.run_for(1000)
+    eventually(lambda: table.page.clock.run_for(1) or "stopped" in table.page.inner_text("body"))
+
+
+IPAD = (
+    "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari/605"
+)
+# As iOS 18 does, it compiles wasm-gc and then cannot run it.
+CRASH_IN_WASM_GC = """{
+    const isGc = module => WebAssembly.Module.exports(module).some(
+        ({name}) => ["trampoline_call", "JsvError_Check"].includes(name));
+    const check = module => module instanceof WebAssembly.Module && isGc(module) &&
+        postMessage({failure: "crashed"});
+    const {instantiate, Instance} = WebAssembly;
+    WebAssembly.instantiate = (...given) => check(given[0]) || instantiate(...given);
+    WebAssembly.Instance = new Proxy(Instance, {
+        construct: (_, given) => check(given[0]) || new Instance(...given)});
+}"""
+
+
+def test_wasm_gc_is_avoided_in_webkit_alone(visit, static_host):
+    before_worker(static_host, CRASH_IN_WASM_GC)
+    expect(notices(open_early(visit()))).to_contain_text("Gaps has stopped")
+    ipad = visit(user_agent=IPAD).open(deal=1)
+    ipad.play(GAME.actions[0])
+    assert wait_until_saved(ipad).reload().cells == names(GAME.position_at(1))
+
+
+COUNT_WORK = """self.work = 0;
+    for (const [kind, name] of [[MessagePort, "postMessage"], [IDBDatabase, "transaction"]]) {
+        const plain = kind.prototype[name];
+        kind.prototype[name] = function (...given) { self.work++; return plain.apply(this, given) };
+    }"""
+MAY_HIDE = """Object.defineProperty(document, "hidden", {get: () => Boolean(window.isHidden)});
+    window.hide = to => {
+        window.isHidden = to;
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+
+
+def test_a_hidden_page_neither_searches_nor_starts_a_transaction(table, static_host):
+    before_worker(static_host, COUNT_WORK)
+    table.page.add_init_script(MAY_HIDE)
+    # The search of this deal takes minutes.
     (worker,) = table.open(deal=2567).page.workers
-    table.page.wait_for_timeout(1000)
-    assert worker.evaluate("slices") <= 0
-    table.page.evaluate("isShown = true; document.dispatchEvent(new Event('visibilitychange'))")
-    eventually(lambda: worker.evaluate("slices") > 0)
+    table.page.evaluate("hide(true)")
+    worker.evaluate("new Promise(done => setTimeout(done, 200))")
+    before = worker.evaluate("work")
+    table.keys("p")
+    table.page.wait_for_timeout(500)
+    assert worker.evaluate("work") == before
+    table.page.evaluate("hide(false)")
+    wait_until_saved(table)
+    assert worker.evaluate("work") > before
 
 
-def test_a_stale_tab_loses_no_move_and_goes_on_alone(table):
-    first = table.open(deal=1)
-    second = another_tab(first)
-    # It hears of the other tab only when it acts.
-    second.page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
-    second.open().keys("i")
-    second.expect_dialog("statistics")
-    second.keys("Escape")
-    second.page.evaluate(
-        "addEventListener('focus', event => event.stopImmediatePropagation(), true)"
-    )
-    one, other = GAME.start.moves[:2]
-    first.play(one)
-    first.settle().page.close()
-    second.play(other)
-    expect(second.banner).to_contain_text("kept under My games")
-    second.settle().play(other)
-    assert second.settle().reload().cells == names(GAME.start.play(one).play(other))
-    second.from_menu("games")
-    expect(second.dialog.locator("li")).to_have_count(2)
+HOLD_STORAGE = """() => new Promise(done => {
+    indexedDB.open("gaps-solitaire").onsuccess = ({target: {result}}) => {
+        const store = result.transaction("texts", "readwrite").objectStore("texts");
+        const hold = () => { store.get("").onsuccess = () => { done(); hold() } };
+        hold();
+    };
+})"""
+
+
+def test_a_tab_that_was_suspended_in_mid_transaction_stops_no_other(table):
+    suspended = another_tab(table.open(deal=1)).page
+    suspended.goto(f"{table.address}files.txt")
+    suspended.evaluate(HOLD_STORAGE)
+    table.play(*GAME.actions[:2])
+    expect(notices(table)).not_to_be_empty()
+    expect(notices(table.settle())).not_to_contain_text("stopped")
+    suspended.close()
+    stored = stored_player(wait_until_saved(table))
+    stored.must("open")
+    assert stored.game.actions == GAME.actions[:2]
+
+
+def test_a_worker_that_lost_its_storage_is_replaced(table):
+    table.open(deal=1).page.workers[0].evaluate("""() => {
+        IDBFactory.prototype.open = IDBDatabase.prototype.transaction = () => {
+            throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
+        };
+    }""")
+    table.play(*GAME.actions[:2])
+    stored = stored_player(wait_until_saved(table))
+    stored.must("open")
+    assert (stored.game.actions, notices(table).inner_text()) == (GAME.actions[:2], "")
+
+
+def test_an_import_that_does_not_fit_is_refused_whole_and_moves_are_still_saved(table):
+    session = table.page.context.new_cdp_session(table.page)
+    table.page.goto(f"{table.address}files.txt")
+    origin = table.page.evaluate("location.origin")
+    session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 200_000})
+    add_file(table.open(deal=1), long_export(games=400, actions=2)[0])
+    expect(table.dialog.locator(".fault")).to_be_visible()
+    table.keys("Escape", "Escape")
+    table.play(GAME.actions[0])
+    stored = stored_player(wait_until_saved(table))
+    assert [game["actions"] for game in stored.exported().values()] == [str(GAME.actions[0])]
+
+
+def test_damaged_games_are_named_when_all_are_saved(visit):
+    texts = json.loads((FIXTURES / "release-2/browser.json").read_text())
+    pages = [name for name in texts if name.startswith("actions/")]
+    table = fill_storage(visit(), {"texts": {**texts, **dict.fromkeys(pages[:3], "KH@9.9")}})
+    table.open(deal=1).from_menu("games")
+    table.choose("export").expect_dialog("save")
+    expect(table.page.locator("body")).to_contain_text(re.compile(r"3 [^.]*damaged"))
 
 
 def test_leaving_in_mid_save_then_back_and_forward_loses_nothing(table):
@@ -248,35 +359,23 @@ def test_leaving_in_mid_save_then_back_and_forward_loses_nothing(table):
     assert table.reload().cells == names(GAME.position_at(2))
 
 
-BROKEN_STORAGE = {
-    "throws": "indexedDB.open = () => { throw new DOMException('', 'SecurityError') }",
-    "full": """self.isFull = true; const put = IDBObjectStore.prototype.put;
-        IDBObjectStore.prototype.put = function (...given) {
-            if (self.isFull) throw new DOMException("", "QuotaExceededError");
-            return put.apply(this, given);
-        }""",
-}
-
-
-@pytest.mark.parametrize("fault", BROKEN_STORAGE)
-def test_without_storage_it_plays_and_says_that_it_is_not_saving(table, static_host, fault):
-    before_worker(static_host, BROKEN_STORAGE[fault])
-    table.page.add_init_script(BROKEN_STORAGE[fault])
+def test_without_storage_it_plays_and_says_that_it_is_not_saving(table, static_host):
+    refuse = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') }"
+    before_worker(static_host, refuse)
+    table.page.add_init_script(refuse)
     table.open(deal=1).play(*GAME.actions[:2])
-    expect(table.settle().page.locator("#notices")).to_contain_text("not being saved")
-    if fault == "full":
-        table.page.workers[0].evaluate("self.isFull = false")
-        expect(table.page.locator("#notices")).to_be_empty()
-        assert another_tab(table).open().cells == names(GAME.position_at(2))
+    expect(notices(table.settle())).to_contain_text("storage")
+    assert table.reload().cells == names(GAME.position_at(2))
 
 
 def test_after_a_wipe_it_starts_clean_and_an_export_restores_everything(table, gaps, tmp_path):
     table.open_position(nearly_won()).offer("finish").click()
-    table.expect_dialog("win")
-    table.open(deal=1).play(GAME.actions[0])
-    table.settle().from_menu("games")
+    table.expect_dialog("ending")
+    wait_until_saved(table).open(deal=1).play(GAME.actions[0])
+    before = stored_player(wait_until_saved(table)).exported()
+    table.from_menu("games")
     with table.page.expect_download() as download:
-        table.press("Save all to a file")
+        table.choose("export", "download")
     download.value.save_as(file := tmp_path / "games.txt")
     assert gaps("stats", "--import", file).err.startswith("2 games")
     origin = table.page.evaluate("location.origin")
@@ -284,100 +383,84 @@ def test_after_a_wipe_it_starts_clean_and_an_export_restores_everything(table, g
     table.page.context.new_cdp_session(table.page).send(
         "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"}
     )
-    table.open().from_menu("games")
-    expect(table.dialog).to_contain_text("No games yet")
-    table.dialog.locator("[type=file]").set_input_files(file)
-    expect(table.dialog.locator("li")).to_have_count(2)
-    table.press("Resume")
-    table.expect_figure("moves", 1)
-    table.keys("i")
-    expect(table.dialog).to_contain_text("Unaided: 1.")
+    add_file(table.open(), file.read_text().encode("utf-16"))
+    expect(table.dialog.locator(".game")).to_have_count(2)
+    assert before.keys() <= stored_player(table).exported().keys()
 
 
-FILL_VERSION_1 = """stores => new Promise(done => {
-    const opening = indexedDB.open("gaps-solitaire", 1);
-    opening.onupgradeneeded = () => {
-        for (const [name, entries] of Object.entries(stores)) {
-            const store = opening.result.createObjectStore(name);
-            for (const [key, value] of entries) store.put(value, key);
-        }
-    };
-    opening.onsuccess = () => done(opening.result.close());
-})"""
-
-
-def test_storage_of_version_1_opens_whole(visit):
-    sample = Path(__file__).parents[1] / "fixtures/browser-storage-1.json"
-    table = visit(is_new_player=True)
-    table.page.goto(f"{table.address}files.txt")
-    table.page.evaluate(FILL_VERSION_1, json.loads(sample.read_text(encoding="utf-8")))
+@pytest.mark.parametrize("version", [1, 2])
+def test_storage_of_each_version_opens_whole(visit, version):
+    stores = json.loads((FIXTURES / f"browser-storage-{version}.json").read_text("utf-8"))
+    table = fill_storage(
+        visit(is_new_player=True), {n: dict(e) for n, e in stores.items()}, version
+    )
     assert table.open().cells == names(GAME.position_at(2))
-    expect(table.page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(table.page.locator("html")).to_have_class(re.compile(r"\bdark\b"))
     table.tool("redo").click()
     table.expect_figure("moves", 3)
-    table.keys("i")
-    expect(table.dialog).to_contain_text("Unaided: 1.")
-    table.press("My games")
-    expect(table.dialog.locator("li")).to_have_count(2)
+    table.from_menu("games")
+    expect(table.dialog.locator(".game")).to_have_count(2)
+    assert stored_player(table).tally()["won"] == 1
 
 
-def test_an_interpreter_that_fails_to_load_gives_a_way_to_try_again(table, static_host):
-    archive = named(static_host, "python-")
-    whole = static_host.files.pop(archive)
-    table.page.route("**/*", lambda route: route.continue_())  # No cache keeps the failure.
-    table.open()
-    expect(table.banner).to_contain_text("Gaps has stopped")
-    table.pick(table.page.locator(".cell.playable:not([data-card^='2'])").first)
-    static_host.files[archive] = whole
-    table.offer("retry").click()
-    table.settle().expect_figure("moves", 1)
+def test_the_days_levels_and_puzzles_of_release_2_are_kept(visit):
+    texts, shown = (
+        json.loads((FIXTURES / f"release-2/{name}.json").read_text())
+        for name in ("browser", "reported")
+    )
+    table = fill_storage(visit(is_new_player=True), {"texts": texts})
+    start_python = hold_python(table)
+    table.page.goto(table.address)
+    # No new player's deal stands in for the stored game.
+    expect(table.page.locator("main.empty progress")).to_be_visible()
+    start_python()
+    stored = stored_player(table.settle(), now=shown["now"])
+    progress = stored.progress()
+    assert stored.must("open")["view"]["game"] == shown["current"]
+    assert progress["calendar"]["streak"] == shown["streak"]
+    for name, ladder in shown["lists"].items():
+        assert progress["lists"][name]["won"] == ladder["won"]
 
 
 def test_an_interpreter_that_hangs_while_it_starts_is_given_up(table, python_may_start):
     table.page.clock.install()
     table.page.goto(f"{table.address}?deal=1")
-    expect(table.banner).to_contain_text("getting ready")
-    for _ in range(10):
-        if not table.offer("retry").count():
-            table.page.clock.run_for(61_000)
+    retry = notices(table).locator("[data-command=retry]")
+    eventually(lambda: table.page.clock.run_for(61_000) or retry.count())
     python_may_start.set()
-    table.offer("retry").click()
+    retry.click()
     assert table.settle().cells == names(GAME.start)
 
 
-@pytest.mark.parametrize("fate", ["self.onmessage = null", "WebAssembly.isDead = true"])
-def test_an_interpreter_that_hangs_or_dies_in_mid_game_loses_no_move(table, static_host, fate):
-    before_worker(
-        static_host,
-        """const write = JSON.stringify;
-        JSON.stringify = value => {
-            if (WebAssembly.isDead) throw Error("dead");
-            return write(value);
-        }""",
-    )
+@pytest.mark.parametrize("fate", ["self.onmessage = null", "JSON.parse = () => { throw Error() }"])
+def test_an_interpreter_that_hangs_or_dies_in_mid_game_is_replaced(table, fate):
     table.page.clock.install()
     table.open(deal=1).play(GAME.actions[0])
     table.settle().page.workers[0].evaluate(f"() => {{ {fate} }}")
-    table.play(GAME.actions[1])
-    table.page.clock.run_for(21_000)
-    table.offer("retry").click()
-    table.settle().expect_figure("moves", 2)
-    table.page.evaluate("localStorage.clear()")
+    with table.page.expect_worker():
+        table.play(GAME.actions[1])
+        table.page.clock.run_for(21_000)
+    wait_until_saved(table).page.evaluate("localStorage.clear()")
     assert table.reload().cells == names(GAME.position_at(2))
 
 
-def publish_version_2(host):
-    """With another script, as a release would have it. Version 1's script is gone."""
-    old, new = named(host, "main-"), "main-2.js"
-    files = {
-        name: content.replace(old.encode(), new.encode()) for name, content in host.files.items()
-    }
-    files[new] = files.pop(old) + b";window.version = 2"
-    for was, now in ((old, new), ("index.html", "index.html")):
-        digests = [sha256(content) for content in (host.files[was], files[now])]
+def with_script(files, script, name):
+    """Another version, whose page has that script. The one before is gone."""
+    (old,) = (each for each in files if each.startswith("main-"))
+    new = {each: content.replace(old.encode(), name.encode()) for each, content in files.items()}
+    del new[old]
+    new[name] = script
+    for was, now in ((old, name), ("index.html", "index.html")):
+        digests = [sha256(content) for content in (files[was], new[now])]
         for spell in (lambda d: b64encode(d.digest()), lambda d: d.hexdigest().encode()):
-            files["service-worker.js"] = files["service-worker.js"].replace(*map(spell, digests))
-    host.files = files
+            new["service-worker.js"] = new["service-worker.js"].replace(*map(spell, digests))
+    return new
+
+
+def publish_version_2(host, site):
+    files = files_of(site)
+    (script,) = (content for name, content in files.items() if name.startswith("main-"))
+    host.files = with_script(files, b"window.version = 2;" + script, "main-2.js")
 
 
 # Resolves once the new service worker waits, or has been thrown away.
@@ -395,16 +478,38 @@ ANOTHER_APP = """async () => {
 }"""
 
 
-def test_an_update_is_offered_never_forced_and_spares_the_game_and_other_apps(table, static_host):
+@pytest.mark.parametrize(
+    "fault",
+    ["throw Error()", "window.Worker = class extends Worker {constructor() { super('none.js') }}"],
+)
+def test_a_version_that_cannot_start_still_takes_an_update(browser, static_host, site, fault):
+    script = static_host.files[named(static_host, "main-")]
+    static_host.files = with_script(static_host.files, f"{fault};".encode() + script, "main-1.js")
+    with browser.new_context() as context:
+        table = Visitor(context.new_page(), static_host.address)
+        table.page.goto(table.address)
+        table.page.evaluate("navigator.serviceWorker.register('service-worker.js').then(() => {})")
+        wait_for_offline_copy(table)
+        publish_version_2(static_host, site)
+        assert table.page.evaluate(LOOK_FOR_UPDATE) == "installed"
+        if fault.startswith("throw"):
+            table.page.reload()
+        else:
+            notices(table).locator("[data-command=update]").click()
+        assert table.settle().page.evaluate("window.version") == 2
+
+
+def test_an_update_is_offered_never_forced_and_spares_the_game_and_other_apps(
+    table, static_host, site
+):
     table.open(deal=1).play(GAME.actions[0])
     wait_for_offline_copy(table.settle())
     table.page.evaluate(ANOTHER_APP)
-    publish_version_2(static_host)
+    publish_version_2(static_host, site)
     assert table.page.evaluate(LOOK_FOR_UPDATE) == "installed"
     table.play(GAME.actions[1])
     expect(table.settle().offer("update")).to_be_visible()
-    # Until it is taken, even a reload is one whole version: the old one.
-    assert table.reload().page.evaluate("window.version") is None
+    assert table.page.evaluate("window.version") is None
     with table.page.expect_navigation():
         table.offer("update").click()
     assert (table.settle().page.evaluate("window.version"), table.cells) == (
@@ -417,9 +522,9 @@ def test_an_update_is_offered_never_forced_and_spares_the_game_and_other_apps(ta
     assert "other-app" in [each["name"] for each in table.page.evaluate("indexedDB.databases()")]
 
 
-def test_an_update_with_a_page_in_place_of_a_script_fails_whole(table, static_host):
+def test_an_update_with_a_page_in_place_of_a_script_fails_whole(table, static_host, site):
     wait_for_offline_copy(table.open(deal=1))
-    publish_version_2(static_host)
+    publish_version_2(static_host, site)
     static_host.files["main-2.js"] = b"<!doctype html><title>Sign in to this network</title>"
     assert table.page.evaluate(LOOK_FOR_UPDATE) == "redundant"
     table.reload().play(GAME.actions[0])
@@ -433,6 +538,7 @@ def test_the_manifest_is_sound_and_the_browsers_prompt_is_offered(table, static_
     icons = json.loads(found["data"])["icons"]
     assert found["errors"] == []
     assert [static_host.files[icon["src"]][1:4] for icon in icons] == [b"PNG"] * 4
+    table.offer("close").click()
     table.page.evaluate("""dispatchEvent(Object.assign(new Event("beforeinstallprompt"),
         {prompt: () => { window.wasPrompted = true }}))""")
     table.offer("install").click()
@@ -445,26 +551,19 @@ def on_an_iphone(visit, is_installed):
     return table
 
 
-def test_an_iphone_gets_the_steps_and_a_regular_is_reminded_of_a_backup(visit, player):
+def test_an_iphone_gets_the_steps_and_a_player_of_puzzles_is_reminded_of_a_backup(visit, player):
     for number in range(1, 11):
-        player.must("new", deal=str(number))
-        player.play(Game.from_deal(number).start.moves[0])
-    table = on_an_iphone(visit, is_installed=False).open(deal=11)
+        player.pick(f"puzzle-{number}")
+        player.play(player.position.moves[0])
+    table = on_an_iphone(visit, is_installed=False).open(deal=1)
     table.from_menu("install")
     expect(table.dialog).to_contain_text("Add to Home Screen")
-    table.press("My games")
-    export = player.must("export")["export"].encode()
-    file = {"name": "games.txt", "mimeType": "text/plain", "buffer": export}
-    table.dialog.locator("[type=file]").set_input_files(file)
-    expect(table.dialog).to_contain_text("10 games were added")
-    # Offers wait until a game's first moves, and their tips, are over.
-    table.open(deal=11).play(*greedy_game(11).actions[:8])
-    expect(table.banner).to_contain_text("home screen")
-    table.offer("later").click()
-    expect(table.banner).to_contain_text("may clear your games")
+    add_file(table.choose("close"), player.must("export")["export"]["text"])
+    expect(table.dialog).to_contain_text("10 exercises")
+    expect(table.reload().banner).to_contain_text("may clear your games")
 
 
 def test_the_installed_app_on_an_iphone_offers_to_bring_safaris_games(visit):
     table = on_an_iphone(visit, is_installed=True).open()
-    table.offer("carry").click()
+    notices(table).locator("[data-command=carry]").click()
     expect(table.dialog.get_by_role("button", name="Add from a file")).to_be_visible()

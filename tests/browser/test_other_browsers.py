@@ -1,6 +1,5 @@
 """The static app in Firefox and in WebKitGTK, which has Safari's engine."""
 
-import time
 from urllib.parse import urlencode
 
 import pytest
@@ -12,8 +11,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from gaps.core import Game, Rules
 from gaps.solver import solve
+from tests.browser.conftest import UNHURRIED
 from tests.browser.other_browsers import firefox, webkit
-from tests.browser.visitor import DOUBLE_CLICK_MILLISECONDS, names
+from tests.browser.visitor import names
 from tests.support.waiting import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.browsers
@@ -28,7 +28,6 @@ IS_MARKED = f"Boolean(await ({SNAPSHOTS}).match('mark'))"
 class Window:
     def __init__(self, driver):
         self.driver = driver
-        self._last_point = None
 
     def value(self, expression):
         return self.driver.execute_script(f"return (async () => {expression})()")
@@ -43,6 +42,7 @@ class Window:
 
     def settle(self):
         self.wait_for("document.querySelector('body[data-settled=true] #table .grid') !== null")
+        self.driver.execute_script(f"if (!window.isUnhurried) {UNHURRIED}; isUnhurried = true")
 
     def reload(self):
         """As a player does. WebDriver's own is a forced one, which passes the service worker by."""
@@ -60,9 +60,6 @@ class Window:
             const box = document.querySelectorAll("#table .cell")[{index}].getBoundingClientRect();
             return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
         }}""")
-        if point == self._last_point:
-            time.sleep(DOUBLE_CLICK_MILLISECONDS / 1000)
-        self._last_point = point
         mouse = ActionChains(self.driver, duration=0)
         mouse.w3c_actions.pointer_action.move_to_location(*point).click()
         mouse.perform()
@@ -71,7 +68,7 @@ class Window:
         for move in moves:
             self.pick(game.position.cells.index(move.card))
             game.play(move)
-            if move.card.rank == 2 and self.value("!!document.querySelector('.cell.choice')"):
+            if self.value("!!document.querySelector('.cell.choice')"):
                 self.pick(game.position.cells.index(move.card))
             self.settle()
         assert self.cells == names(game.position)
@@ -108,6 +105,6 @@ def test_a_whole_game_with_a_hint_and_a_second_start_offline(browser_, static_ho
         assert window.cells == names(game.position)
         ask_for_a_hint()
         window.play(game, line[5:])
-        window.wait_for("document.querySelector('dialog[open]')?.dataset.name === 'win'")
+        window.wait_for("document.querySelector('dialog[open]')?.dataset.name === 'ending'")
         assert window.value("document.querySelector('#notices').innerText") == ""
         assert window.value(IS_MARKED)

@@ -14,8 +14,7 @@ from typing import Final
 
 import gaps
 from gaps.app import MemoryStore
-from gaps.coach import SolverCoach
-from gaps.formats import pysol_game
+from gaps.coach import Coach
 from gaps.i18n import PHRASES, catalog_for_page, languages
 from gaps.i18n._phrases_app import APP
 from gaps.i18n._phrases_play import PLAY
@@ -28,22 +27,25 @@ MARK: Final = "service-worker.js"
 
 _PACKAGE: Final = Path(gaps.__file__).parent
 _PACKAGES: Final = ("app", "coach", "core", "deals", "formats", "i18n", "solver", "table")
-_LIBRARIES: Final = {"charset-normalizer": "charset_normalizer", "pysol-cards": "pysol_cards"}
+_LIBRARIES: Final = {
+    "beautifulsoup4": "bs4",
+    "pysol-cards": "pysol_cards",
+    "typing-extensions": "typing_extensions",
+}
+_LOADED_LATER: Final = {"dialogs", "study", "upkeep.js"}
 
 
 def _first_screen() -> dict[str, object]:
     """What the page needs before Python has started: the table's own replies."""
-    store = MemoryStore()
-    table = Table(store, SolverCoach(has_solver=False), lambda: 0, pysol_game)
-    view = table.handle({"do": "open"})["view"]
-    first = {"view": view, "row": store.changes()[f"game/{view['game']}"]}
-    return {
-        "catalogs": {language: _words(language, is_early=True) for language in languages()},
-        "games": table.handle({"do": "rules"})["games"],
+    table = Table(MemoryStore(), Coach(has_solver=False), lambda: 0)
+    first = {
+        # The page gives it an id. The same source must give the same files, or every build would
+        # be an update.
+        "view": {**table.handle({"do": "open"})["view"], "game": ""},
         "settings": table.handle({"do": "settings"})["settings"],
-        # The same source must give the same files, or every build would be an update.
-        "first": json.loads(json.dumps(first).replace(view["game"], "0" * 32)),
+        "games": table.handle({"do": "rules"})["rules"],
     }
+    return {"catalogs": {each: _words(each, is_early=True) for each in languages()}, "first": first}
 
 
 def _words(language: str, is_early: bool) -> dict[str, object]:
@@ -54,7 +56,7 @@ def _words(language: str, is_early: bool) -> dict[str, object]:
     scripts = "".join(
         path.read_text("utf-8")
         for path in (_PACKAGE).rglob("*.js")
-        if (path.parent.name != "dialogs") == is_early
+        if _LOADED_LATER.isdisjoint(path.relative_to(_PACKAGE).parts) == is_early
     )
     catalog = catalog_for_page(language)
     assert isinstance(catalog["messages"], dict)
@@ -76,7 +78,10 @@ def _copy_python(folder: Path) -> dict[str, str]:
     for library, module in _LIBRARIES.items():
         spec, installed = find_spec(module), distribution(library)
         assert spec and spec.origin
-        shutil.copytree(Path(spec.origin).parent, folder / module, ignore=unwanted)
+        if spec.submodule_search_locations:
+            shutil.copytree(Path(spec.origin).parent, folder / module, ignore=unwanted)
+        else:
+            shutil.copy(spec.origin, folder)
         files = [each for each in installed.files or () if each.name.startswith("LICEN")]
         licences[f"{library} {installed.version}"] = files[0].read_text("utf-8")
     return licences

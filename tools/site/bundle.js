@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, extname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { Resvg } from "@resvg/resvg-js";
@@ -14,6 +14,7 @@ const POLICY =
   "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; " +
   "img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'";
 const BROWSERS = ["chrome112", "firefox115", "safari16.4"];
+const DATABASE = "gaps-solitaire";
 const FELT = "#136647";
 
 const [parts, site] = process.argv.slice(2);
@@ -47,9 +48,9 @@ function addByContent(name, content) {
  * @param {import("esbuild").BuildOptions} options
  * @param {Record<string, unknown>} [constants] app/built.d.ts describes them.
  */
-async function bundle(options, constants = {}) {
-  const values = Object.entries({ "process.env.NODE_ENV": "production", ...constants });
-  const { outputFiles } = await build({
+function compile(options, constants = {}) {
+  const values = Object.entries({ "process.env.NODE_ENV": "production", DATABASE, ...constants });
+  return build({
     bundle: true,
     minify: true,
     format: "esm",
@@ -57,12 +58,16 @@ async function bundle(options, constants = {}) {
     legalComments: "none",
     target: BROWSERS,
     nodePaths: [dirname(pyodideFolder)],
+    plugins: [appHost],
     define: Object.fromEntries(values.map(([name, value]) => [name, JSON.stringify(value)])),
     ...options,
     write: false,
+    metafile: true,
   });
-  return outputFiles[0].text;
 }
+
+/** @type {(...given: Parameters<typeof compile>) => Promise<string>} As one file. */
+const bundle = async (...given) => (await compile(...given)).outputFiles[0].text;
 
 async function addPython() {
   // Without the columns of each instruction, which only a traceback shows, the code is far smaller.
@@ -73,7 +78,9 @@ async function addPython() {
   );
   const pyodide = `pyodide-${pyodideVersion}/`;
   for (const name of ["pyodide.asm.mjs", "pyodide.asm.wasm"])
-    lasting.add(add(pyodide + name, readFileSync(join(pyodideFolder, name))));
+    lasting.add(
+      add(pyodide + name.replace(".mjs", ".js"), readFileSync(join(pyodideFolder, name))),
+    );
   // Packed as a whole, it is smaller than file by file. A host might unpack a file named .gz.
   const archive = addByContent(
     "python.bin",
@@ -83,6 +90,7 @@ async function addPython() {
   const counted = [`${pyodide}pyodide.asm.wasm`, archive];
   return {
     pyodide,
+    module: `${pyodide}pyodide.asm.js`,
     python: archive,
     kernels: addByContent("kernels.wasm", readFileSync(join(parts, "kernels.wasm"))),
     bytes: counted.reduce((sum, name) => sum + (files.get(name)?.length ?? 0), 0),
@@ -134,23 +142,43 @@ const appHost = {
   },
 };
 
+/**
+ * Splits off what the page imports late.
+ * @param {Record<string, unknown>} constants
+ */
+async function addScripts(constants) {
+  const names = { entryNames: "main-[hash]", chunkNames: "[name]-[hash]", outdir: site };
+  const options = { entryPoints: [join(page, "js/main.js")], splitting: true, ...names };
+  const { outputFiles, metafile } = await compile({ ...options, absWorkingDir: app }, constants);
+  for (const { path, text } of outputFiles) lasting.add(add(basename(path), text));
+  const outputs = Object.entries(metafile.outputs);
+  const [main, { imports }] = outputs.find(([, each]) => each.entryPoint?.endsWith("/main.js"));
+  const early = imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path);
+  const late = outputs.filter(([path, each]) => each.entryPoint && path !== main);
+  const links = [
+    ...early.map((path) => `<link rel="modulepreload" href="${basename(path)}">`),
+    ...late.map(([path]) => `<link rel="x-later" href="${basename(path)}">`),
+  ];
+  return { main: basename(main), links };
+}
+
 /** @param {Record<string, unknown>} constants */
 async function addPage(constants) {
   let html = readFileSync(join(page, "index.html"), "utf-8");
   const sheets = [...html.matchAll(/href="static\/(css\/[^"]+)"/g)].map(([, name]) => name);
   const contents = sheets.map((name) => `@import "./${name}";`).join("");
   const style = await bundle({ stdin: { contents, resolveDir: page, loader: "css" } });
-  for (const [, name] of [...html.matchAll(/src="static\/(js\/[^"]+)"/g)]) {
-    const entryPoints = [join(page, name)];
-    const script = name.endsWith("/main.js")
-      ? await bundle({ entryPoints, plugins: [appHost] }, constants)
-      : readFileSync(entryPoints[0]);
-    html = html.replace(`static/${name}`, addByContent(name.slice("js/".length), script));
-  }
+  const { main, links } = await addScripts(constants);
+  html = html
+    .replace("static/js/main.js", main)
+    .replace(/static\/js\/([^"]+)/g, (_, name) =>
+      addByContent(name, readFileSync(join(page, "js", name))),
+    );
   const head = [
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
     '<meta name="referrer" content="same-origin">',
     `<link rel="stylesheet" href="${addByContent("page.css", style)}">`,
+    ...links,
     ...addManifest(),
   ];
   add(
@@ -169,13 +197,20 @@ async function addServiceWorker() {
   add("service-worker.js", await bundle({ entryPoints, format: "iife" }, { PRECACHE }));
 }
 
+// Node would quote the line that threw, and all of Pyodide is one line.
+process.on("uncaughtException", (error) => {
+  console.error(error.stack);
+  process.exit(1);
+});
+
 const WORKER = await addPython();
 const BUILD = digest(JSON.stringify(WORKER)).slice(0, 12);
 const worker = await bundle(
   { entryPoints: [join(app, "worker.js")], external: ["node:*", "ws"] },
-  { WORKER, BUILD, LATER_WORDS: facts.later_words },
+  { WORKER, BUILD },
 );
-await addPage({ PAGE: { ...facts.page, worker: addByContent("worker.js", worker) }, BUILD });
+const PAGE = { ...facts.page, worker: addByContent("worker.js", worker) };
+await addPage({ PAGE, BUILD, LATER_WORDS: JSON.stringify(facts.later_words) });
 add("licences.txt", licences(facts.licences));
 await addServiceWorker();
 add("files.txt", [...files.keys()].join("\n"));

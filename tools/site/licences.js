@@ -32,6 +32,10 @@ const IN_PYODIDE = {
 export function licences(ofPythonLibraries) {
   const texts = [
     ["Gaps", readFileSync(new URL("../../LICENSE", import.meta.url), "utf-8")],
+    [
+      "Preact",
+      readFileSync(new URL("../../src/gaps/page/vendor/LICENSE", import.meta.url), "utf-8"),
+    ],
     ...Object.entries(ofPythonLibraries),
     ...FROM_NPM.map((name) => {
       const folder = dirname(require.resolve(`${name}/package.json`));

@@ -35,9 +35,9 @@ def _use_everything() -> None:
     from gaps.core import Rules, deal
     from gaps.formats import pysol_game, read_game, write_layout
 
-    Host(None).handle(json.dumps({"do": "new", "pick": "daily"}))
-    for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1253"):
-        read_game(write_layout(deal(1), "greek").encode(encoding))
+    Host(None).handle(json.dumps({"do": "new", "start": {"by": "pick", "name": "daily"}}))
+    for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1253"):
+        read_game(("\ufeff" + write_layout(deal(1), "greek")).encode(encoding, "ignore"))
     pysol_game(10**6, Rules())
     ours = [module for name, module in sys.modules.items() if name.partition(".")[0] == "gaps"]
     late = {name for module in ours for name in _imports_of(Path(module.__file__ or ""))}

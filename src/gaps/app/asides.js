@@ -1,21 +1,16 @@
 // The app says one thing at a time, the weightiest first.
-/** @import {Aside} from "../page/js/connection.js" */
-import { report } from "../page/js/connection.js";
+/** @import {Aside, News} from "../page/js/state.js" */
 
-const ORDER = /** @type {const} */ ([
-  "failure",
-  "starting",
-  "update",
-  "carry",
-  "install",
-  "backup",
-]);
+const ORDER = /** @type {const} */ (["failure", "update", "carry", "backup", "offline", "install"]);
 
-/** @type {Partial<Record<(typeof ORDER)[number], Aside | null>>} */
-const asides = {};
+/** @typedef {(name: (typeof ORDER)[number], aside: Aside | null) => void} SetAside */
 
-/** @param {(typeof ORDER)[number]} name @param {Aside | null} aside */
-export function setAside(name, aside) {
-  asides[name] = aside;
-  report({ aside: ORDER.map((each) => asides[each]).find(Boolean) ?? null });
+/** @param {(news: News) => void} report @returns {SetAside} */
+export function asidesFor(report) {
+  /** @type {Partial<Record<(typeof ORDER)[number], Aside | null>>} */
+  const asides = {};
+  return (name, aside) => {
+    asides[name] = aside;
+    report({ aside: ORDER.map((each) => asides[each]).find(Boolean) ?? null });
+  };
 }

@@ -1,40 +1,39 @@
 // What tools/site puts into the app when it builds it, and what passes between page and worker.
-import type { Request, RulesView, Settings, View } from "../page/js/types.js";
+import type { Connection } from "../page/js/state.js";
+import type { Request } from "../page/js/types.js";
 import type { Catalog } from "../page/js/words.js";
 
 export type Texts = Record<string, string | null>;
 
-export type ToWorker =
-  { start: { firstGame: Texts } } | { number: number; request: Request } | { isHidden: boolean };
+export type ToWorker = { number: number; request: Request } | { isHidden: boolean };
 
 export type FromWorker =
-  | { words: Record<string, Catalog> }
   | { progress: number }
   | { isReady: true }
-  | { number: number; reply: string; isSaved: boolean }
+  | { number: number; reply: string; isStorageLost: boolean }
   | { failure: string };
 
 declare global {
   /** Changes whenever the table's code does. */
   const BUILD: string;
+  /** Its name in IndexedDB. */
+  const DATABASE: string;
   const PAGE: {
     catalogs: Record<string, Catalog>;
-    games: Record<string, RulesView>;
-    settings: Settings;
-    /** A new player's game. Its id is all zeros, and its times are 0. */
-    first: { view: View; row: string };
+    first: Connection["first"];
     worker: string;
   };
   const WORKER: {
     /** Addresses from the worker's own. */
     pyodide: string;
+    module: string;
     python: string;
     kernels: string;
     /** The sizes of the interpreter and `python` together, once they are unpacked. */
     bytes: number;
     lock: string;
   };
-  /** The words that the first screen does without. */
-  const LATER_WORDS: Record<string, Catalog>;
+  /** The words that the first screen does without. As JSON: esbuild would load an object first. */
+  const LATER_WORDS: string;
   const PRECACHE: { url: string; revision: string | null; integrity: string }[];
 }

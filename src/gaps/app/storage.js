@@ -1,6 +1,5 @@
 // The player's games in IndexedDB, as the named texts of gaps/app/_store.py.
-/** @import {DBSchema, IDBPDatabase} from "idb" */
-/** @import {Settings, View} from "../page/js/types.js" */
+/** @import {DBSchema, IDBPDatabase, IDBPTransaction} from "idb" */
 /** @import {Texts} from "./built.js" */
 import { openDB } from "idb";
 
@@ -8,122 +7,129 @@ import { openDB } from "idb";
  * @typedef {object} Stores
  * @property {{key: string, value: string}} texts
  * @property {{key: number, value: string[]}} log The names that each of the last writes changed.
- * @property {{key: string, value: {build: string, reply: string}}} shown To show before Python starts.
  * @typedef {DBSchema & Stores} Schema
+ * @typedef {IDBPTransaction<Schema, ["texts", "log"], "readwrite">} Transaction
  *
  * @typedef {object} Table
  * @property {(texts: Texts, replacesAll: boolean) => void} takeIn
- * @property {() => {changes: Texts, shown: Record<string, string>}} act
+ * @property {(access: "write" | "read" | "none") => Texts} act Returns what it changed.
+ * @property {() => void} takeBack
  */
 
+const VERSION = 2;
+/** @type {["texts", "log"]} */
+const STORES = ["texts", "log"];
 const LOGGED_WRITES = 500;
+// A tab that was suspended in mid-transaction blocks the others until it wakes.
+const TURN_MILLISECONDS = 4000;
+/** After these, a new worker would fare no better. */
+const NO_FAULTS_OF_THE_CONNECTION = ["SecurityError", "TimeoutError", "VersionError"];
 
 /** @type {Promise<IDBPDatabase<Schema>> | null} */
 let opening = null;
+/** The number of the last write that the table knows of; -1 before it knows anything. */
+let seen = -1;
+
+function disconnect() {
+  opening?.then((db) => db.close()).catch(() => {});
+  opening = null;
+}
 
 function database() {
-  const forget = () => {
-    opening?.then((db) => db.close()).catch(() => {});
-    opening = null;
-  };
   opening ??= /** @type {Promise<IDBPDatabase<Schema>>} */ (
-    openDB("gaps-solitaire", 1, {
-      upgrade(db) {
-        for (const name of /** @type {const} */ (["texts", "log", "shown"]))
-          db.createObjectStore(name);
+    openDB(DATABASE, VERSION, {
+      upgrade(db, oldVersion, _, transaction) {
+        transaction.done.catch(() => {});
+        if (oldVersion) db.deleteObjectStore(/** @type {never} */ ("shown"));
+        else for (const name of STORES) db.createObjectStore(name);
       },
-      blocking: forget,
-      terminated: forget,
+      blocking: disconnect,
+      terminated: disconnect,
     })
   );
-  opening.catch(forget);
   return opening;
 }
 
-/**
- * What the last visit showed. The view is missing if the game has changed since.
- * @returns {Promise<{hasGame: boolean, view?: View, settings?: Settings}>}
- */
-export async function lastShown() {
-  const transaction = (await database()).transaction(["texts", "shown"]);
-  const [texts, shown] = [transaction.objectStore("texts"), transaction.objectStore("shown")];
-  const [current, viewed, set] = await Promise.all([
-    texts.get("value/current"),
-    shown.get("view"),
-    shown.get("settings"),
-  ]);
-  const found = { hasGame: Boolean(current), settings: set && JSON.parse(set.reply).settings };
-  const row = current && (await texts.get(`game/${current}`));
-  if (!row || viewed?.build !== BUILD) return found;
-  const [{ view }, { revision, seconds, paused }] = [JSON.parse(viewed.reply), JSON.parse(row)];
-  const isFresh = view.game === current && view.revision === revision;
-  return isFresh ? { ...found, view: { ...view, seconds, paused: Boolean(paused) } } : found;
+/** @template T @param {Promise<T>} promise @returns {Promise<T>} */
+function inTime(promise) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(reject, TURN_MILLISECONDS, new DOMException("", "TimeoutError"));
+    promise.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
 
-/** The number of the last write that the table knows of; -1 before it knows anything. */
-let seen = -1;
-/** @type {Texts} What could not be written yet. */
-let unsaved = {};
+/** @param {Transaction | undefined} transaction */
+function abort(transaction) {
+  try {
+    transaction?.abort();
+  } catch {} // It has ended already.
+}
+
+/** Waits for this tab's turn, and reads what other tabs have written. */
+async function takeTurn() {
+  /** @type {Transaction | undefined} */
+  let transaction;
+  try {
+    const db = await inTime(database());
+    transaction = db.transaction(STORES, "readwrite", { durability: "strict" });
+    transaction.done.catch(() => {});
+    const [texts, log] = [transaction.objectStore("texts"), transaction.objectStore("log")];
+    const last = (await inTime(log.openKeyCursor(null, "prev")))?.key ?? 0;
+    const replacesAll = seen < 0 || last < seen || last - seen >= LOGGED_WRITES;
+    const logged = async () => (await log.getAll(IDBKeyRange.lowerBound(seen, true))).flat();
+    const names = replacesAll ? await texts.getAllKeys() : last === seen ? [] : await logged();
+    const values = await (replacesAll
+      ? texts.getAll()
+      : Promise.all(names.map(async (name) => texts.get(name))));
+    const news = Object.fromEntries(names.map((name, at) => [name, values[at] ?? null]));
+    return { transaction, last, news, replacesAll };
+  } catch (error) {
+    abort(transaction);
+    disconnect();
+    throw error;
+  }
+}
+
+/** @param {Transaction} transaction @param {Texts} changes @param {number} number */
+async function write(transaction, changes, number) {
+  const [texts, log] = [transaction.objectStore("texts"), transaction.objectStore("log")];
+  // A write that fails ends the transaction, so `done` speaks for them all.
+  const unheeded = () => {};
+  for (const [name, text] of Object.entries(changes))
+    (text === null ? texts.delete(name) : texts.put(text, name)).catch(unheeded);
+  log.put(Object.keys(changes), number).catch(unheeded);
+  log.delete(number - LOGGED_WRITES).catch(unheeded);
+  transaction.commit();
+  await transaction.done;
+}
 
 /**
  * In one transaction, so that tabs take turns: tells the table what other tabs have written, lets
- * it act once, and writes what it changed. If storage fails, it acts all the same.
+ * it act, and writes what it changed. If storage fails, the table acts knowing that.
  * @param {Table} table
- * @returns {Promise<boolean>} Whether all is saved.
+ * @returns {Promise<boolean>} Whether the connection seems lost.
  */
 export async function transact(table) {
-  let hasActed = false;
-  function act() {
-    hasActed = true;
-    const { changes, shown } = table.act();
-    Object.assign(unsaved, changes);
-    return shown;
+  /** @param {Error} error */
+  const isLost = (error) => !NO_FAULTS_OF_THE_CONNECTION.includes(error?.name);
+  const turn = await takeTurn()
+    .catch((error) => (isLost(error) ? takeTurn() : Promise.reject(error)))
+    .catch((error) => ({ transaction: null, error }));
+  if (!turn.transaction) {
+    table.act("none");
+    return isLost(turn.error);
   }
+  table.takeIn(turn.news, turn.replacesAll);
+  seen = turn.last;
+  const changes = table.act("write");
+  if (!Object.keys(changes).length) return false;
   try {
-    const db = await database();
-    const transaction = db.transaction(["texts", "log", "shown"], "readwrite", {
-      durability: "strict",
-    });
-    const done = transaction.done;
-    done.catch(() => {});
-    const [texts, log] = [transaction.objectStore("texts"), transaction.objectStore("log")];
-    const last = (await log.openKeyCursor(null, "prev"))?.key ?? 0;
-    if (last !== seen) {
-      const replacesAll = seen < 0 || last < seen || last - seen >= LOGGED_WRITES;
-      const names = replacesAll
-        ? await texts.getAllKeys()
-        : (await log.getAll(IDBKeyRange.lowerBound(seen, true))).flat();
-      const values = await (replacesAll
-        ? texts.getAll()
-        : Promise.all(names.map((name) => texts.get(name))));
-      const news = Object.fromEntries(names.map((name, at) => [name, values[at] ?? null]));
-      table.takeIn({ ...news, ...unsaved }, replacesAll);
-      seen = last;
-    }
-    const shown = Object.entries(act());
-    const changes = Object.entries(unsaved);
-    /** @type {Promise<unknown>[]} */
-    const writes = [];
-    try {
-      for (const [name, text] of changes)
-        writes.push(text === null ? texts.delete(name) : texts.put(text, name));
-      if (changes.length)
-        writes.push(log.put(Object.keys(unsaved), last + 1), log.delete(last + 1 - LOGGED_WRITES));
-      for (const [name, reply] of shown)
-        writes.push(transaction.objectStore("shown").put({ build: BUILD, reply }, name));
-    } catch {
-      // Half a game is worse than its last whole state.
-      transaction.abort();
-    }
-    await Promise.all([...writes, done]);
-    if (changes.length) [seen, unsaved] = [last + 1, {}];
-    return true;
-  } catch (error) {
-    if (error instanceof TableError) throw error.cause;
-    if (!hasActed) act();
-    return false;
+    await write(turn.transaction, changes, turn.last + 1);
+    seen++;
+  } catch {
+    abort(turn.transaction);
+    table.takeBack();
+    table.act("read");
   }
+  return false;
 }
-
-/** A failure of the table itself, which must not pass for one of the storage. */
-export class TableError extends Error {}
