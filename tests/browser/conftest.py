@@ -71,7 +71,8 @@ UNHURRIED = """{
     const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
     let added = 0;
     addEventListener("pointerdown", () => added += 1000, {capture: true});
-    Object.defineProperty(Event.prototype, "timeStamp", {get() { return stamp.call(this) + added }});
+    function get() { return stamp.call(this) + added }
+    Object.defineProperty(Event.prototype, "timeStamp", {get});
 }"""
 
 
@@ -92,7 +93,7 @@ def visit(browser, serve, player, where, request):
         if not hurries:
             contexts[-1].add_init_script(UNHURRIED)
         page = contexts[-1].new_page()
-        own = address.rpartition("/")[0]
+        own = address.rpartition(":")[0]
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda request: own in request.url or faults.append(request.url))

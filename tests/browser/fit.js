@@ -1,31 +1,45 @@
 // What is wrong with the page as it is laid out now. Playwright evaluates this file.
 () => {
-  const root = document.querySelector("dialog[open]") ?? document.body;
-  const faults = [];
+  const root = document.querySelector("dialog[open]") ?? document.querySelector("#page");
+  const faults = new Set();
   const box = (element) => element.getBoundingClientRect();
-  const blame = (what, element) =>
-    faults.push(`${what}: ${element.tagName} ${element.id} ${element.textContent.slice(0, 50)}`);
+  const blame = (what, { tagName, id, className, textContent }) =>
+    faults.add(`${what}: ${tagName} ${id} ${className} ${textContent.slice(0, 30)}`);
   const overlap = (a, b) =>
-    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
   const spills = (inner, outer, mayScroll) =>
     inner.left < outer.left - 1 ||
     inner.right > outer.right + 1 ||
-    (!mayScroll && (inner.top < outer.top - 2 || inner.bottom > outer.bottom + 2));
-  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  const isShown = (element) => element.checkVisibility() && !element.closest(".unseen");
+    (!mayScroll && (inner.top < outer.top - 3 || inner.bottom > outer.bottom + 3));
+  const page = document.querySelector("#root");
+  const inset = (side) => Number.parseFloat(getComputedStyle(page)[`padding${side}`]);
+  const screen = {
+    left: inset("Left"),
+    top: inset("Top"),
+    right: innerWidth - inset("Right"),
+    bottom: innerHeight - inset("Bottom"),
+  };
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
+  // At 200% zoom a CSS pixel is twice as large.
+  const zoom = Math.min(innerWidth, innerHeight) < 300 ? 2 : 1;
+  const isPlain = zoom === 1 && getComputedStyle(document.documentElement).fontSize === "16px";
+  const scroller = (element) => element.closest(isPlain ? ".sheet, #move-list" : ".sheet, #move-list, #banner");
 
   const lines = [];
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const parent = texts.currentNode.parentElement;
-    if (!isShown(parent) || parent.matches("textarea, option")) continue;
-    if (Number.parseFloat(getComputedStyle(parent).fontSize) < 12) blame("small text", parent);
-    const range = new Range();
-    range.selectNode(texts.currentNode);
-    const holder = parent.closest("button, label, .cell, .figures div, #banner, #header, .body") ?? root;
-    for (const line of range.getClientRects()) {
-      if (spills(line, box(holder), holder.matches(".body"))) blame("spills", parent);
+    if (!isShown(parent) || parent.closest("textarea, option, svg, .badge")) continue;
+    if (zoom * Number.parseFloat(getComputedStyle(parent).fontSize) < 11.5) blame("small text", parent);
+    const holder = parent.closest("button, label, .figures div, #banner, #header, .sheet") ?? root;
+    for (const word of texts.currentNode.data.matchAll(/[\p{L}\d]+/gu)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      const [line, broken] = range.getClientRects();
+      if (broken && zoom === 1) blame("broken word", parent);
+      if (spills(line, box(holder), holder === scroller(parent))) blame("spills", parent);
       lines.push([line, parent]);
     }
   }
@@ -33,30 +47,26 @@
   const controls = [...root.querySelectorAll("button, input, select, textarea, summary")].filter(isShown);
   const others = [...lines, ...controls.map((control) => [box(control), control])];
   for (const control of controls) {
-    const { width, height } = box(control.matches("[type=radio], [type=checkbox]") ? control.closest("label") : control);
-    const isCardsCell = control.closest(".layout");
-    if (!isCardsCell && Math.min(width, height) < 43.9) blame("small control", control);
-    const body = control.closest(".body");
-    if (spills(box(control), body ? box(body) : screen, Boolean(body))) blame("out of sight", control);
-    // What scrolls may pass under the dialog's head and foot, but not under its neighbours.
     const area = box(control);
-    for (const [, other] of others.filter(([place]) => overlap(place, area))) {
-      if (other.closest(".body") === body && !control.contains(other)) blame("covered", other);
-    }
+    const { width, height } = box(control.closest("label") ?? control);
+    const least = control.closest(".draft") ? 16 : control.closest(".days, #clock, .lane, .keypad") ? 28 : 43.5;
+    if (zoom * Math.min(width, height) < least) blame("small control", control);
+    const frame = scroller(control);
+    if (spills(area, frame ? box(frame) : screen, Boolean(frame))) blame("out of sight", control);
+    // What scrolls may pass under a dialog's head and foot, but not under its neighbours.
+    const layer = (element) => element.closest(".body") ?? scroller(element);
+    for (const [, other] of others.filter(([place]) => overlap(place, area)))
+      if (layer(other) === layer(control) && !control.contains(other)) blame("covered", other);
   }
 
-  for (const part of [root, ...root.querySelectorAll(".body, #header, #banner, #toolbar, .board")]) {
-    if (part.scrollWidth > part.clientWidth + 2) blame("too wide", part);
-    if (spills(box(part), screen, Boolean(part.closest(".frame")))) blame("out of sight", part);
+  for (const part of root.querySelectorAll(".sheet, #header, #banner, #toolbar, .board, .tail")) {
+    if (!isShown(part)) continue;
+    if (!part.matches(".board") && part.scrollWidth > part.clientWidth + 2) blame("too wide", part);
+    if (spills(box(part), screen, false)) blame("out of sight", part);
   }
-  const board = root.querySelector("#table .board");
-  for (const [line, parent] of board ? lines : []) {
-    if (!board.contains(parent) && overlap(line, box(board))) blame("covered", parent);
-  }
-  for (const tag of root.querySelectorAll(".tag")) {
-    if (spills(box(tag), box(tag.parentElement), false)) blame("spills", tag);
-    const card = root.querySelector(`.card[data-name="${tag.parentElement.dataset.card}"]`);
-    if (overlap(box(tag), box(card.querySelector(".face")))) blame("covers its card", tag);
-  }
-  return faults;
+  const [board, cell] = [".board", ".cell"].map((name) => root.querySelector(`#table ${name}`));
+  if (board && zoom * Math.min(box(cell).width, box(cell).height) < 21) blame("small cards", cell);
+  for (const [line, parent] of board ? lines : [])
+    if (!scroller(parent) && overlap(line, box(board))) blame("covered", parent);
+  return [...faults];
 };

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-import gaps.server
+import gaps
 
-STATIC = Path(gaps.server.__file__).with_name("static")
+STATIC = Path(gaps.__file__).with_name("page")
 TOO_NEW = {
     "*.css": r":has\(|&|^(?!@)\S[^{}]*\{[^{}]*\{|light-dark\(|subgrid|@scope",
     "*.js": r"\.aria[A-Z]|:has\(|\.(groupBy|withResolvers|fromAsync|checkVisibility|canParse)\(",
@@ -19,7 +19,9 @@ TOO_NEW = {
 def test_the_source_uses_nothing_known_to_be_too_new(kind):
     # Without its comments and media queries, a block inside a block is nesting.
     sources = {
-        path.name: re.sub(r"(?s)/\*.*?\*/|@(media|keyframes)[^{]*\{", "", path.read_text("utf-8"))
+        path.name: re.sub(
+            r"(?s)/\*.*?\*/|@(media|container|keyframes)[^{]*\{", "", path.read_text("utf-8")
+        )
         for path in STATIC.rglob(kind)
     }
     assert len(sources) >= 5

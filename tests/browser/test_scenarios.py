@@ -33,20 +33,19 @@ def test_each_dead_gap_says_why(table):
 
 
 def test_a_win_in_every_game_counts_once_and_outlasts_a_reload(table, player):
-    table.open()
     for name, rules in GAMES.items():
         game = Game(nearly_won(rules))
         game.play_all(move for move in game.start.moves if move.card.rank == rules.ranks)
-        table.switch_to(game.position_at(3)).play(game.actions[3])
+        table.open_position(game.position_at(3)).play(game.actions[3])
         expect(table.settle().reload().banner).to_contain_text("You won!")
         assert (player.tally(name)["played"], player.tally(name)["won"]) == (1, 1)
 
 
 def test_cards_in_order_in_mid_row_are_seen_to_be_no_run_and_are_gathered(table):
     table.open_position(position(STUCK))
-    expect(table.card("4C")).to_have_class(marked("run"))
+    expect(table.card("4C")).to_have_accessible_name(marked("in a run"))
     for card in ("5H", "6H", "7H"):
-        expect(table.card(card)).not_to_have_class(marked("run"))
+        expect(table.page.locator(f".gathering [data-name='{card}']:not(.home)")).to_be_visible()
     table.play("redeal")
     assert table.cells[:4] == ["2C", "3C", "4C", ""]
     assert table.cells[5:8] != ["5H", "6H", "7H"]
@@ -66,7 +65,8 @@ def test_a_two_way_move_that_can_be_undone_is_not_being_stuck(table):
     table.settle().expect_figure("moves", 1)
 
 
-def test_a_double_click_with_a_drift_is_one_move_and_one_undo(animated):
+def test_a_double_click_with_a_drift_is_one_move_and_one_undo(visit):
+    animated = visit(hurries=True, reduced_motion="no-preference")
     animated.open(deal=1)
     mouse, (x, y) = animated.page.mouse, animated.centre(animated.card("3S"))
     left_behind = animated.cell(*deal(1).cell_of(Card.parse("3S")))
@@ -89,7 +89,8 @@ def test_restart_after_a_redeal_and_a_new_start_gives_the_first_layout(visit, ho
     with Server(home, command=GAPS_WITHOUT_SOLVER) as server:
         table = visit(address=server.address).open()
         table.expect_figure("round", 2)
-        table.tool("restart").click()
+        table.from_menu("again")
+        table.choose("restart")
         table.expect_figure("round", 1)
         assert table.cells == names(position(STUCK))
 
@@ -119,12 +120,10 @@ def test_closing_the_page_while_finish_is_offered_loses_nothing(visit, player):
 
 def test_a_new_game_during_the_celebration_counts_both_wins(animated, player):
     animated.open_position(nearly_won()).offer("finish").click()
-    expect(animated.page.locator(".confetti")).to_be_attached()
+    expect(animated.page.locator(".board")).to_have_attribute("data-status", "won")
     animated.keys("Escape", "n")
-    animated.press("Other rules, or a deal number")
-    animated.press("Your own layout")
-    animated.dialog.locator("textarea").fill(str(nearly_won()))
-    animated.press("Play")
+    animated.choose("cards", "paste").dialog.locator("textarea").fill(str(nearly_won()))
+    animated.choose("read")
     animated.offer("finish").click()
-    animated.expect_dialog("win")
+    animated.expect_dialog("ending")
     assert (player.tally()["played"], player.tally()["won"]) == (2, 2)

@@ -1,12 +1,12 @@
 """The page, as a player handles it."""
 
 import re
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from playwright.sync_api import expect
 
 from gaps.core import Move, parse_action
-from gaps.formats import write_layout, write_record
+from gaps.formats import write_game_link, write_layout
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -39,7 +39,7 @@ class Visitor:
         return self.open(layout=write_layout(position), rules=str(position.rules), **query)
 
     def open_game(self, game):
-        return self.open(layout=write_record(game))
+        return self.open(**dict(parse_qsl(write_game_link(game, "layout")[1:])))
 
     def reload(self):
         self.page.reload()

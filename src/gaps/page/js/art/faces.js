@@ -48,9 +48,9 @@ function indexed(rank, suit, { style, height }) {
  * @param {string} rank @param {string} suit @param {Shape} shape
  */
 function stacked(rank, suit, { height }) {
-  const [rankHeight, suitSize] = [Math.min(150, height * 0.36), Math.min(88, height * 0.39)];
+  const [rankHeight, suitSize] = [Math.min(150, height * 0.36), Math.min(78, height * 0.39)];
   const space = (height - rankHeight - suitSize) / 3;
-  const stretch = Math.max(1, rankHeight / (rank === "10" ? 74 : 92));
+  const stretch = Math.max(1, rankHeight / (rank === "10" ? 70 : 84));
   if (suit === "?") return [rankGlyph(rank, 50, height / 2, rankHeight, stretch)];
   return [
     rankGlyph(rank, 50, space * 1.1 + rankHeight / 2 + 1, rankHeight, stretch),

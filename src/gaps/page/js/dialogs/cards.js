@@ -25,6 +25,7 @@ import { describe, suitOrders } from "./rules.js";
  * @property {number[]} places The cells to fill, in order.
  * @property {Cells} pool What fills them.
  * @property {Cells} [first] The entries to begin with.
+ * @property {boolean} [gathers] It first shows which cards stay.
  * @property {() => {title: string, words: string, label: string, extras?: Child}} texts
  * @property {(cells: Cells) => Promise<boolean>} finish
  */
@@ -34,12 +35,14 @@ const deck = (ranks) =>
   [..."SHCD"].flatMap((suit) => RANK_NAMES.slice(0, ranks - 1).map((rank) => rank + suit));
 
 /** @param {Job} job @returns {(entries: Cells) => void} Replaces the draft. */
-function enter({ name, about, kept, places, pool, first, texts, finish }) {
+function enter({ name, about, kept, places, pool, first, gathers, texts, finish }) {
   const [noted, width] = [readNote(name), kept.length / ROWS];
   /** @type {Cells} */
   let entries = noted?.about === about ? noted.entries : (first ?? places.map(() => EMPTY));
   /** @type {number | null} */
   let selected = null;
+  const isUntouched = () => entries.every((each) => each === EMPTY);
+  let isGathering = Boolean(gathers) && isUntouched();
 
   /** @param {Cells} changed */
   function set(changed) {
@@ -66,7 +69,7 @@ function enter({ name, about, kept, places, pool, first, texts, finish }) {
       class: classes({
         next: selected === null && at >= 0 && at === completed(entries, pool).indexOf(EMPTY),
       }),
-      disabled: at < 0,
+      disabled: at < 0 || isGathering,
       "aria-label": `${what}, ${placeName(index, width)}`,
       "aria-pressed": at === selected,
     });
@@ -120,29 +123,50 @@ function enter({ name, about, kept, places, pool, first, texts, finish }) {
     );
   }
 
+  /** @param {Cells} whole */
+  const tableOf = (whole) =>
+    kept.map((card, index) => (places.includes(index) ? whole[places.indexOf(index)] : card));
+
+  async function done() {
+    if (await finish(tableOf(completed(entries, pool)))) writeNote(name, null);
+  }
+
+  function beginEntering() {
+    isGathering = false;
+    change();
+  }
+
   openSheet("cards", () => {
     const [whole, { title, words, label, extras }] = [completed(entries, pool), texts()];
-    const cells = kept.map((card, index) =>
-      places.includes(index) ? whole[places.indexOf(index)] : card,
+    const table = el(
+      "div",
+      { class: "draft", style: `--columns:${width}` },
+      tableOf(whole).map(cell),
     );
-    const [isWhole, isUntouched] = [
-      !whole.includes(EMPTY),
-      entries.every((each) => each === EMPTY),
-    ];
+    if (isGathering) {
+      const own = button(t("Enter my cards"), beginEntering, {
+        class: "primary",
+        "data-key": "enter",
+      });
+      return { title, body: [table, el("p", {}, words)], foot: [extras, own] };
+    }
+    const isBlank = places.length === kept.length && isUntouched() && selected === null;
+    const isWhole = !whole.includes(EMPTY);
     const advice =
       selected !== null
         ? t("Tap another cell to swap them, or a card below to put it in here.")
-        : isUntouched || first
-          ? words
-          : isWhole && t("Check the table. Tap a card to mend a slip.");
-    const done = async () => (await finish(cells)) && writeNote(name, null);
-    const table = el("div", { class: "draft", style: `--columns:${width}` }, cells.map(cell));
+        : isWhole && (first ? words : t("Check the table. Tap a card to mend a slip."));
     return {
       title,
-      body: [stack(table, tools()), stack(remaining(entries, pool).length > 0 && keypad())],
-      foot: [
-        advice && el("p", { class: "note", role: "status" }, advice),
-        (isUntouched || isWhole) && extras,
+      body: [
+        stack(
+          isBlank ? el("div", { class: "stack intro centred" }, note(words), extras) : table,
+          tools(),
+        ),
+        stack(remaining(entries, pool).length > 0 && keypad()),
+      ],
+      foot: advice && [
+        el("p", { class: "note", role: "status" }, advice),
         isWhole && button(label, done, { class: "primary", "data-key": "done" }),
       ],
     };
@@ -164,11 +188,15 @@ export async function showOwnCards() {
   let suits = needsSuits ? "CDHS" : undefined;
   /** @param {string} text */
   const begin = (text) => openGame({ do: "new", start: { by: "cards", text, suits } });
-  const setSuits = (/** @type {string} */ order) => (suits = order);
+  /** @param {string} order */
+  function setSuits(order) {
+    suits = order;
+    change();
+  }
   const set = enter({
     ...{ name: "draft", about: String(rules.ranks), ...wholeTable(rules.ranks) },
     texts: () => ({
-      title: t("With my own cards"),
+      title: t("My cards"),
       words: t("Tap your cards row by row. An ace is a gap."),
       label: t("Play"),
       extras: [
@@ -260,6 +288,7 @@ export function showRedealEntry({ kept, cards, places }) {
       label: t("Play on"),
       extras: button(t("Shuffle for me"), () => redeal(), { "data-key": "shuffle" }),
     }),
+    gathers: true,
     finish: redeal,
   });
 }

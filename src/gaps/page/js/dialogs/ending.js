@@ -40,7 +40,13 @@ export function showEnding() {
     return {
       title: ending ? say(ending.title) : t("You won!"),
       body: [
-        el("div", { class: "stack centred" }, art, streakLine(ending?.streak ?? 0), words),
+        el(
+          "div",
+          { class: "stack centred" },
+          el("div", { class: isWon ? "award won" : "award" }, art),
+          streakLine(ending?.streak ?? 0),
+          words,
+        ),
         figures,
       ],
       foot: [

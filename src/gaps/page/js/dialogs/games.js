@@ -84,7 +84,7 @@ export async function showGames() {
   }
 
   /** @param {GameEntry} each */
-  function row({ game, name, title, standing, cells, updated }) {
+  function row({ game, name, rules, title, standing, cells, updated }) {
     const when = new Date(updated * 1000).toLocaleDateString(language(), {
       day: "numeric",
       month: "short",
@@ -96,7 +96,9 @@ export async function showGames() {
     const parts = {
       picture: thumbnail(cells),
       label: say(name),
-      note: `${say(standing)} · ${sayTitle(title)} · ${when}`,
+      note: [say(standing), rules !== state.settings.rules && sayTitle(title), when]
+        .filter(Boolean)
+        .join(" · "),
       run,
     };
     const question = () => t("Delete “{name}” for good?", { name: say(name) });

@@ -136,7 +136,7 @@ async function showFamily() {
     change();
   }
   openSheet("family", () => ({
-    title: t("Other games and custom rules"),
+    title: t("Other games"),
     body: [
       custom && folded(t("Custom rules"), customForm(custom, amend)),
       gameEntry("gaps ranks=7", t("Small table"), t("A two-minute game")),

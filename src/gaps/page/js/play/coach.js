@@ -12,6 +12,7 @@ const WATCH_PAUSE_MILLISECONDS = 350;
 /** The question that is being asked, or was answered last. */
 let asking = {};
 let askedAbout = "";
+let stepsOwed = 0;
 
 /** The game on the table, or the position in a study. */
 function subject() {
@@ -35,6 +36,15 @@ export function consult(want, watching = null) {
   change({ want, watching, played: 0, advice: null, remark: "", choice: null, looking: null });
 }
 
+/** Five quick presses are five moves, however slowly the coach answers. */
+export function stepOnce() {
+  if (state.watching === "once") stepsOwed++;
+  else {
+    stepsOwed = 1;
+    consult("watch", "once");
+  }
+}
+
 /** The player acts, so the coach stops playing. One who has real cards still follows it. */
 export function takeOver() {
   const isPlaying = state.watching ? state.watching !== "following" : state.want === "rescue";
@@ -46,7 +56,7 @@ async function playFor(step, question) {
   if (state.watching === "on") await sleep(WATCH_PAUSE_MILLISECONDS + glideTime() * 1.5);
   while (question === asking && !isTableInView()) await sleep(POLL_MILLISECONDS);
   if (question !== asking) return;
-  if (state.watching === "once") change({ watching: "held" });
+  if (state.watching === "once" && --stepsOwed === 0) change({ watching: "held" });
   if (step !== "redeal") take(step);
   else if (!(await redeal())) takeOver();
 }
@@ -55,7 +65,8 @@ async function playFor(step, question) {
 function heed(advice, question) {
   change({ advice });
   if (advice.request) send(advice.request);
-  if (advice.step && state.watching !== "following") playFor(advice.step, question);
+  if (state.watching === "following") return advice.improving;
+  if (advice.step) playFor(advice.step, question);
   // Its last words stay, so this is no new question.
   if (!advice.step && !advice.improving) change({ watching: null });
   return advice.improving && !advice.step;
@@ -68,6 +79,8 @@ async function poll(question) {
     if (isSettled() && !document.hidden) {
       const { advice, error } = await send({
         ...question,
+        // The game may have a new id by now.
+        ...subject(),
         waited: (performance.now() - began) / 1000,
       });
       if (question !== asking) return;

@@ -5,7 +5,7 @@ import { sleep } from "../dom.js";
 import { gapRule, gapsOf } from "../rules.js";
 import { change, shownCourse, state } from "../state.js";
 import { cardSymbol, placeName, say, t } from "../words.js";
-import { consult, redeal, takeOver } from "./coach.js";
+import { consult, redeal, stepOnce, takeOver } from "./coach.js";
 import { glideTime } from "./feedback.js";
 import { changeSettings, openGame, take, withTable } from "./session.js";
 
@@ -92,13 +92,6 @@ function watch() {
   else consult("watch", "on");
 }
 
-/** The player has done with real cards what the coach said. */
-function confirmStep() {
-  const step = state.advice?.step;
-  if (step === "redeal") dealAgain();
-  else if (step) take(step);
-}
-
 const hasPlan = () => state.want === "hint" && state.advice?.has_plan;
 
 /** @param {Exclude<keyof Awaited<ReturnType<typeof dialogs>>, `show${"Question" | "Notice" | "RedealEntry"}`>} name */
@@ -133,9 +126,9 @@ export const commands = {
     key: "w",
     run: watch,
   },
-  step: { label: () => t("One move by the coach"), key: ".", run: () => consult("watch", "once") },
+  step: { label: () => t("One move by the coach"), key: ".", run: stepOnce },
   stop: { label: () => t("Stop"), run: () => consult("aids") },
-  done: { label: () => t("Done"), run: confirmStep },
+  done: { label: () => t("Done"), run: () => state.advice?.step && take(state.advice.step) },
   catch_up: { label: () => t("Correct the table"), run: showing("showCatchUp") },
   rescue: {
     label: () => t("Back to the last winnable position"),

@@ -70,6 +70,11 @@ function deal(cards) {
   });
 }
 
+/** @param {Element | null} board It has just come onto the page. */
+export function dealFirst(board) {
+  if (board && !shownCourse().cursor) deal(state.position.cells);
+}
+
 /** @param {(string | null)[]} cards @param {string} transform @param {number} iterations */
 function wave(cards, transform, iterations = 1) {
   animate(cards, (index) => {

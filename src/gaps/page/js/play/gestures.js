@@ -150,6 +150,9 @@ export const boardGestures = {
 
   onPointerLeave: () => hover(-1),
 
+  // Otherwise Chrome takes a drag for a fling, and the next tap for stopping it.
+  onTouchMove: (event) => press && event.preventDefault(),
+
   // A long press must play the card, not open the browser's menu.
   onContextMenu: (event) => event.preventDefault(),
 

@@ -71,7 +71,7 @@ function seek(event) {
   else return letter === "0" && state.sought === "10";
   change({ sought: rankTyped + (SUIT_KEYS[suitTyped] ?? ""), looking: null });
   const places = cells.flatMap((card, at) =>
-    card?.slice(0, -1) === rank ? `${cardSymbol(card)}, ${placeName(at, width)}.` : [],
+    card?.slice(0, -1) === rankTyped ? `${cardSymbol(card)}, ${placeName(at, width)}.` : [],
   );
   if (cells.includes(state.sought)) moveTo(cells.indexOf(state.sought));
   else if (!suitTyped) announce(places.join(" "));

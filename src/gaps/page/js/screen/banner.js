@@ -60,12 +60,16 @@ function followed() {
 /** @param {string[]} own What the table or the coach offers. @returns {string[]} */
 function offers(own) {
   const { view, position, advice, want, watching, studio } = state;
-  if (watching === "following") return [...(advice?.step ? ["done"] : []), "stop"];
+  const advised = ["redeal", "resign"].filter((name) => name === advice?.action);
+  if (watching === "following") return [...(advice?.step ? ["done"] : advised), "stop"];
   if (watching) return watching === "on" ? ["stop"] : ["watch", "step", "stop"];
-  if (want === "hint" && advice) return [...own, ...(advice.has_plan ? ["plan"] : []), "coach"];
-  const isInPlay = !position.isOver && !own.length && want === "aids";
-  const real = view.has_real_cards && !studio ? ["watch", "catch_up"] : [];
-  return isInPlay ? [...real, ...(position.canRedeal ? ["redeal"] : [])] : own;
+  const names = [...advised, ...own];
+  if (want === "hint" && advice) names.push(...(advice.has_plan ? ["plan"] : []), "coach");
+  else if (want === "aids" && !position.isOver) {
+    if (view.has_real_cards && !studio && !own.length) names.push("watch", "catch_up");
+    if (position.canRedeal) names.push("redeal");
+  }
+  return [...new Set(names)];
 }
 
 /** @returns {Speech} The player's own question comes first, then the coach, then the game. */

@@ -3,6 +3,7 @@
 /** @import {Mark} from "../types.js" */
 import { cardFace } from "../art/faces.js";
 import { classes, el, upTo } from "../dom.js";
+import { dealFirst } from "../play/feedback.js";
 import { boardGestures } from "../play/gestures.js";
 import { take } from "../play/session.js";
 import { cardsFor, gapRule, ROWS } from "../rules.js";
@@ -22,7 +23,7 @@ function geometry() {
   const { position, room, settings } = state;
   const { width, height } = room.table;
   const columns = position.width + (position.suits ? ACES_WIDTH : 0);
-  const x = Math.min(width / columns, height / ROWS / 1.12);
+  const x = Math.min(width / columns, height / ROWS / 1.05);
   const y = Math.min(height / ROWS, x * (x < NARROW_PIXELS ? 4.2 : x < PIPS_PIXELS ? 2.2 : 1.6));
   const [spaceX, spaceY] = [Math.max(0.75, x * 0.035), y * 0.05];
   const tall = Math.round((100 * (y - 2 * spaceY)) / (x - 2 * spaceX));
@@ -142,7 +143,7 @@ function board(lit) {
   const look = classes({ board: true, pointing: Object.keys(lit).length, gathering: isGathering });
   return el(
     "div",
-    { class: look, style, "data-status": status, ...boardGestures },
+    { class: look, style, ref: dealFirst, "data-status": status, ...boardGestures },
     suits &&
       el(
         "div",

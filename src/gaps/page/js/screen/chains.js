@@ -9,33 +9,39 @@ import { aloud, cardName, placeName, say, t } from "../words.js";
 import { badge } from "./board.js";
 import { button, measuring, smallCard } from "./parts.js";
 
-const LANE_PIXELS = { least: 44, enough: 62, most: 108, space: 6 };
-const ENDS = { won: "★", dead: "✕", choice: "?", back: "✕" };
+const LANE_PIXELS = { least: 44, enough: 62, most: 108, space: 6, narrowest: 120, widest: 520 };
+const ENDS = { won: "★", dead: "✕", choice: "…", back: "✕" };
 const measure = measuring("chains");
 
 /** The fewest columns in which the lanes are tall enough, or else those that make them tallest. */
 function arrangement() {
-  const [{ width, height }, { enough, most, space }] = [state.room.chains, LANE_PIXELS];
+  const [{ width, height }, { least, enough, most, space, narrowest, widest }] = [
+    state.room.chains,
+    LANE_PIXELS,
+  ];
   const ways = [1, 2, 4].map((columns) => {
     const across = (width + space) / columns - space;
     return { columns, across, down: Math.min(most, ((height + space) * columns) / 4 - space) };
   });
-  const usable = ways.filter(({ across }) => across >= 3 * LANE_PIXELS.least);
-  return usable.find(({ down }) => down >= enough) ?? usable.at(-1);
+  const usable = ways.filter(
+    ({ across, columns }) => across >= narrowest && (across <= widest || columns === 4),
+  );
+  return usable.find(({ down }) => down >= enough) ?? usable.findLast(({ down }) => down >= least);
 }
 
-/** @param {Move} move @param {Record<number, string>} lit */
-function head(move, lit) {
+/** @param {Move} move @param {Record<number, string>} lit @param {boolean} [isAlone] It stands for every move of its card. */
+function head(move, lit, isAlone) {
   const { position, advice } = state;
   const marks = advice?.marks.filter(({ card, to }) => card === move.card && to === move.to) ?? [];
   const from = position.cells.indexOf(move.card);
+  const goes = t("to {cell}", { cell: placeName(move.to, position.width) });
   const look = from in lit && move.to in lit ? "lit" : "playable";
-  // A card that is home is asked about first, as on the table.
-  const run = () => (position.home.includes(move.card) ? pick(from) : playMove(move));
+  // As on the table, it is asked about first if it is home, or if its gap is in doubt.
+  const run = () => (isAlone || position.home.includes(move.card) ? pick(from) : playMove(move));
   return button([smallCard(move.card, look), badge(marks)], run, {
     class: "head",
     "data-plays": move.card,
-    "aria-label": `${cardName(move.card)}, ${t("to {cell}", { cell: placeName(move.to, position.width) })}`,
+    "aria-label": isAlone ? cardName(move.card) : `${cardName(move.card)}, ${goes}`,
   });
 }
 
@@ -62,10 +68,15 @@ function tail(move, room) {
 /** @param {number} gap @param {number} room @param {Record<number, string>} lit */
 function lane(gap, room, lit) {
   const { position } = state;
-  const moves = position.marked.filter(({ to }) => to === gap);
+  const into = (/** @type {number} */ each) => position.marked.filter(({ to }) => to === each);
+  const cardsOf = (/** @type {number} */ each) => String(into(each).map(({ card }) => card));
+  const moves = into(gap);
+  // Gaps that take the same cards, as those of column 1 do, share the first of their lanes.
+  const alike = state.lanes.filter((each) => cardsOf(each) === cardsOf(gap));
+  if (moves.length && alike[0] !== gap) return el("div");
   if (moves.length) {
     const parts = [
-      moves.map((move) => head(move, lit)),
+      moves.map((move) => head(move, lit, alike.length > 1)),
       moves.length === 1 && tail(moves[0], room),
     ];
     return el("div", { class: "lane" }, ...parts);
@@ -79,17 +90,34 @@ function lane(gap, room, lit) {
 /** @param {Record<number, string>} lit */
 export function drawChains(lit) {
   const { position, room, lanes } = state;
-  const way =
-    room.chains && position.moves.length && !shownCourse().isPaused ? arrangement() : null;
   const attributes = {
     id: "chains",
     ref: measure,
     role: "group",
     "aria-label": t("Each gap's chain"),
   };
-  if (!way || way.down < LANE_PIXELS.least) return el("div", attributes);
+  const isShown =
+    room.chains?.height >= LANE_PIXELS.least && position.moves.length && !shownCourse().isPaused;
+  if (!isShown) return el("div", attributes);
+  const way = arrangement();
+  if (!way) {
+    // There is room only for the cards that can move.
+    const moves = [...new Map(position.marked.map((move) => [move.card, move])).values()];
+    const style = `--lane:${Math.min(room.chains.height, LANE_PIXELS.enough)}px`;
+    const fits = moves.length * LANE_PIXELS.least <= room.chains.width;
+    return el(
+      "div",
+      { ...attributes, style },
+      fits &&
+        el(
+          "div",
+          { class: "lane bare" },
+          moves.map((move) => head(move, lit, true)),
+        ),
+    );
+  }
   const { columns, across, down } = way;
-  const cards = Math.max(1, Math.floor((across - down * 0.7 - 34) / (down * 0.46 + 2)));
+  const cards = Math.max(1, Math.floor((across - down * 0.8 - 30) / (down * 0.45 + 3)));
   const style = `--lanes:${columns};--lane:${down}px`;
   return el(
     "div",

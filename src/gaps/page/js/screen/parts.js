@@ -79,8 +79,7 @@ export function taskProgress() {
 export function measuring(name) {
   const observer = new ResizeObserver(([{ contentRect }]) => {
     const { width, height } = contentRect;
-    // Drawing within the observer's own turn could resize what it observes.
-    requestAnimationFrame(() => change({ room: { ...state.room, [name]: { width, height } } }));
+    change({ room: { ...state.room, [name]: { width, height } } });
   });
   return (/** @type {Element | null} */ element) =>
     element ? observer.observe(element) : observer.disconnect();

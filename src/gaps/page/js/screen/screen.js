@@ -51,7 +51,7 @@ function header() {
     "div",
     { id: "name" },
     el("h1", { id: "deal-name" }, say(view.name)),
-    el("p", {}, rules),
+    el("p", { class: classes({ usual: view.rules.text === "gaps" }) }, rules),
   );
   return [name, figures(), settings.show_clock && clock];
 }
@@ -74,7 +74,7 @@ function notices() {
 function table(said) {
   const { position, settings, watching } = state;
   const studio = state.studio?.draw();
-  const hasChains = settings.show_chains && watching !== "following" && !studio;
+  const hasChains = settings.show_chains && watching !== "following";
   const share = position.home.length / (position.cells.length - ROWS);
   return el(
     "div",

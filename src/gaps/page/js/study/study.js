@@ -8,7 +8,7 @@ import { classes, el, sleep } from "../dom.js";
 import { takeOver } from "../play/coach.js";
 import { commands } from "../play/commands.js";
 import { send, showPosition, withTable } from "../play/session.js";
-import { homeOf, ROWS } from "../rules.js";
+import { homeOf } from "../rules.js";
 import { button, commandButton, rich, tool } from "../screen/parts.js";
 import { figures } from "../screen/screen.js";
 import { closeSheets, openSheet } from "../screen/sheets.js";
@@ -29,7 +29,7 @@ const keepInView = (element) => element?.scrollIntoView({ block: "nearest" });
 class Studio {
   /** @type {Review | undefined} */
   review;
-  #hasMoved = false;
+
   /** @type {{actions: string[], homes: number[]} | undefined} */
   #counted;
   /** Branches are sent one after another. */
@@ -44,7 +44,7 @@ class Studio {
 
   /** @param {Course} course @param {string} cause */
   #show(course, cause) {
-    [this.course, this.#hasMoved] = [course, true];
+    this.course = course;
     showPosition(cause);
   }
 
@@ -89,15 +89,18 @@ class Studio {
 
   /** Opens at the turning point of the round in view, unless the player has gone elsewhere. */
   async followReview() {
+    const { round } = state.position;
+    let { turn } = state;
     while (state.studio === this && (this.review?.improving ?? true)) {
       const { review, error } = await send({ do: "review", game: this.study.game });
       if (state.studio !== this || !review) return change(error && { remark: say(error) });
       this.review = review;
-      const turning = review.rounds.find(
-        ({ round }) => round === state.position.round,
-      )?.turning_point;
-      if (!this.#hasMoved && !review.improving && !state.sheets.length && turning != null)
+      const turning = review.rounds.find((each) => each.round === round)?.turning_point;
+      const isIdle = turn === state.turn && state.want === "aids" && !state.sheets.length;
+      if (isIdle && turning != null && turning !== this.course.cursor) {
         this.seek(turning);
+        turn = state.turn;
+      }
       change();
       await sleep(POLL_MILLISECONDS);
     }
@@ -111,7 +114,7 @@ class Studio {
         homes: layoutsOf(this.course).map((layout) => homeOf(layout).length),
       };
     const [total, fork] = [
-      state.position.cells.length - ROWS,
+      Math.max(...this.#counted.homes) * 1.2 + 1,
       shared(actions, split(this.study.lines[0].actions)),
     ];
     /** @param {string} name @param {number[]} places */

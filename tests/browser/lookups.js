@@ -1,0 +1,25 @@
+// For test_rules.py: what the page's modules say of each case on standard input.
+import { json } from "node:stream/consumers";
+import { after, courseOf, positionOf } from "../../src/gaps/page/js/course.js";
+import * as rules from "../../src/gaps/page/js/rules.js";
+
+function answers({ view, steps }) {
+  const start = { ...courseOf(view, view.line, view.cursor), jumps: view.jumps };
+  const position = positionOf(steps.reduce(after, start));
+  const written = (moves) => moves.map((move) => rules.actionOf(move, position.width));
+  const chains = position.moves.map((move) => rules.chainFrom(position, move));
+  const ways = position.cells.filter(Boolean).map((card) => rules.wayFor(position, card));
+  return {
+    cells: position.cells,
+    round: position.round,
+    status: position.status,
+    can_redeal: position.canRedeal,
+    runs: rules.runsOf(position),
+    moves: written(position.moves),
+    gaps: rules.gapsOf(position).map((gap) => rules.gapRule(position, gap)),
+    chains: chains.map(({ moves, end }) => [written(moves), end]),
+    ways: position.status === "resigned" ? [] : ways.map((way) => [way.cards, written(way.moves), way.end]),
+  };
+}
+
+console.log(JSON.stringify((await json(process.stdin)).map(answers)));

@@ -1,0 +1,73 @@
+"""The page plays by itself, and must always agree with the table."""
+
+import json
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gaps.core import Rules, chain_from, way_for
+from gaps.i18n import as_message
+from tests.support.docs import ROOT
+from tests.support.positions import ALL_RULES
+
+SMALL = [Rules(ranks=5), Rules(ranks=4, two_way=True), Rules(ranks=6, hops=False, rounds=2)]
+
+
+def written(things):
+    return [thing and str(thing) for thing in things]
+
+
+def as_core_has_it(position):
+    chains = [chain_from(position, move) for move in position.moves]
+    cards = [] if position.resigned else filter(None, position.cells)
+    ways = [way_for(position, card) for card in cards]
+    return {
+        "cells": written(position.cells),
+        "round": position.round,
+        "status": "resigned" if position.resigned else position.status,
+        "can_redeal": position.can_redeal,
+        "runs": list(position.runs),
+        "moves": written(position.moves),
+        "gaps": [as_message(position.gap_rule(gap)) for gap in position.gaps],
+        "chains": [[written(chain.moves), chain.end] for chain in chains],
+        "ways": [[written(way.cards), written(way.moves), way.end] for way in ways],
+    }
+
+
+def any_step(player, chance):
+    position, view = player.position, player.view
+    if view["cursor"] and (position.is_over or chance.random() < 0.1):
+        return {"step": chance.choice(["undo", "undo", f"seek {max(0, view['cursor'] - 3)}"])}
+    if view["cursor"] < len(view["line"]["actions"].split()) and chance.random() < 0.5:
+        return {"step": "redo"}
+    if position.can_redeal and (not position.moves or chance.random() < 0.05):
+        return player.about_game("redeal")
+    if not position.moves:
+        return None
+    return {"step": "resign" if chance.random() < 0.005 else str(chance.choice(position.moves))}
+
+
+@pytest.mark.parametrize("rules", [*ALL_RULES, *SMALL], ids=str)
+def test_positions_moves_gaps_and_chains_equal_cores_after_any_steps(player, rules):
+    chance, cases, expected = Random(str(rules)), [], []
+    player.deal(chance.randrange(1, 10**6), rules)
+    view, steps = player.view, []
+    while len(cases) < 90 and (step := any_step(player, chance)):
+        player.play(step["step"])
+        steps = [*steps, step]
+        cases.append({"view": view, "steps": steps})
+        expected.append(as_core_has_it(player.position))
+        if chance.random() < 0.1:
+            view, steps = player.view, []
+    script = Path(__file__).with_name("lookups.js")
+    found = json.loads(subprocess.check_output(["node", script], input=json.dumps(cases).encode()))
+    assert len(cases) == 90
+    assert found == expected
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("preact.js", "dist/preact.mjs"), ("LICENSE",) * 2])
+def test_the_vendored_preact_is_the_pinned_package(ours, theirs):
+    vendored, package = ROOT / "src/gaps/page/vendor", ROOT / "node_modules/preact"
+    assert (vendored / ours).read_bytes() == (package / theirs).read_bytes()
