@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, pstdev
 
-from gaps.coach import autoplay, play_simply
+from gaps.coach import ModelPlayer, autoplay
 from gaps.core import Game, Rules
 from tools.results import Result, Results
 
@@ -37,8 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     results = Results(options.results)
     players: dict[str, Callable[[Game], object]] = {
-        "random": partial(play_simply, at_random=True),
-        "greedy": partial(play_simply, at_random=False),
+        "random": lambda game: ModelPlayer.named("random").play(game, game.seed),
+        "greedy": ModelPlayer.named("greedy").play,
         f"coach, {options.seconds:g} s": partial(autoplay, seconds=options.seconds, threads=1),
     }
     for rules in options.games:

@@ -61,9 +61,9 @@ def _check_out(commit: str, folder: Path) -> Path:
 
 
 @contextmanager
-def beside(commit: str) -> Iterator[dict[str, Solver]]:
+def beside(commit: str, script: str = WORKER) -> Iterator[dict[str, Solver]]:
     """This tree's solver, and then that of the commit."""
-    command = [sys.executable, "-c", WORKER]
+    command = [sys.executable, "-c", script]
     with tempfile.TemporaryDirectory() as folder, ExitStack() as workers:
         sources = {"this tree": ROOT / "src", commit: _check_out(commit, Path(folder))}
         yield {name: workers.enter_context(worker(command, sources[name])) for name in sources}

@@ -1,3 +1,3 @@
 """Gaps solitaire. The public API is `gaps.core`, `gaps.formats` and `gaps.solver`."""
 
-__version__ = "1.0.0"
+__version__ = "3.0.0"

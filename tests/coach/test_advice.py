@@ -8,12 +8,13 @@ import pytest
 
 from benchmarks.advice import ease, hints_along, lost_rounds, reason_holds_without_the_move
 from gaps import solver
-from gaps.coach import one_hint
+from gaps.coach import Coach, hint, hint_so_far
+from gaps.coach._engine import Knowledge
 from gaps.coach._ordering import in_goal_order
 from gaps.coach._run_values import worth_of_runs, worth_to_people
 from gaps.coach.planner import plan_round
-from gaps.core import GAMES, Card, Cell, Game, Move, Rules, deal, parse_action
-from gaps.table import Knowledge, advise, leaves_run, positions_along
+from gaps.core import GAMES, Game, Rules, deal, parse_action
+from tests.coach.test_claims import check_hint
 from tests.solver.short_games import KINDS, after, positions
 from tests.support.positions import ALL_RULES, position
 
@@ -51,39 +52,11 @@ def test_cards_come_home_sooner_in_goal_order():
 def test_every_hinted_move_has_a_reason_that_fails_without_it(kind):
     for start, line in wins(kind):
         for now, advice in hints_along(start, in_goal_order(start, line)):
-            step = [each["action"] for each in advice["step"]]
+            step = advice.step
             assert 1 <= len(step) <= 6
-            assert step == advice["line"][: len(step)]
+            assert step == advice.line[: len(step)]
             assert not reason_holds_without_the_move(now, advice)
-            check_goal(now, advice)
-            breaks = any(each["code"].startswith("breaks-run") for each in advice["words"])
-            assert breaks == leaves_run(now, parse_action(step[0]))
-
-
-def check_goal(now, advice):
-    """What the words promise is so once the step is played."""
-    along = positions_along(now, list(map(parse_action, advice["line"])))
-    goal, played = advice["goal"], len(advice["step"])
-    end, card = along[played], Card.parse(goal["card"])
-    other = "other" in goal and Card.parse(goal["other"])
-    later = [parse_action(each) for each in advice["line"][played:]]
-    if "home" in goal["code"]:
-        row, column = end.cell_of(card)
-        assert end.runs[row - 1] >= column
-        assert end.home > along[played - 1].home
-    elif goal["code"] == "goal-clear-start":
-        assert any(move.card == card and move.cell.column == 1 for move in end.moves)
-    elif goal["code"].startswith("goal-clear"):
-        row, column = end.cell_of(other)
-        assert Move(card, Cell(row, column + card.rank - other.rank)) in end.moves
-    elif goal["code"] == "goal-room":
-        assert Move(card, along[played - 1].cell_of(other)) in later
-    elif goal["code"] == "goal-lead":
-        row, column = end.cell_of(other)
-        assert Move(card, Cell(row, column + card.rank - other.rank)) in later
-    else:
-        assert goal["code"] == "goal-in-time"
-        assert other in [move.card for move in later]
+            check_hint(now, advice)
 
 
 def test_the_check_of_reasons_sees_an_idle_one():
@@ -91,10 +64,10 @@ def test_the_check_of_reasons_sees_an_idle_one():
     line = in_goal_order(start, solver.solve(start, nodes=10**6).moves)
     idle = []
     for now, advice in hints_along(start, line):
-        for move in now.moves if advice["goal"]["code"] == "reason-home" else ():
-            if str(move) != advice["action"]:
-                step = [{"action": str(move)}, *advice["step"]]
-                idle.append(reason_holds_without_the_move(now, {**advice, "step": step}))
+        for move in now.moves if advice.goal["code"] == "reason-home" else ():
+            if move != advice.action:
+                step = (move, *advice.step)
+                idle.append(reason_holds_without_the_move(now, replace(advice, step=step)))
     assert idle
     assert all(idle)
 
@@ -103,12 +76,12 @@ def test_the_check_of_reasons_sees_an_idle_one():
 def test_in_a_lost_round_a_hint_keeps_more_than_the_solver_would_and_says_how_many(game):
     hinted, own = [], []
     for _, now in islice(lost_rounds(replace(GAMES[game], ranks=6)), 8):
-        advice = one_hint(Game(now), seconds=60, threads=1)
-        assert after(now, advice["line"]).home == advice["keeps"]
-        claim = advice["words"][1]
-        assert (advice["proven"], claim.get("count", 0)) == (False, advice["keeps"])
-        hinted.append(advice["keeps"])
-        own.append(positions_along(now, plan_round(now, seconds=60).actions)[-1].home)
+        advice = hint(now, seconds=60)
+        assert after(now, advice.line).home == advice.keeps
+        claim = advice.words[1]
+        assert (advice.proven, claim.get("count", 0)) == (False, advice.keeps)
+        hinted.append(advice.keeps)
+        own.append(now.along(plan_round(now, seconds=60).actions)[-1].home)
     assert mean(hinted) >= mean(own)
 
 
@@ -126,6 +99,8 @@ def test_to_the_solver_they_are_not():
 def test_a_line_that_is_not_proven_is_never_called_a_win():
     start = deal(1, Rules(ranks=6))
     for verdict, claim in (("unknown", "hint-guess"), ("lost", "hint-")):
-        advice = advise(Game(start), Knowledge(verdict, start.moves[:1], True), None, "")
-        assert not advice["proven"]
-        assert advice["words"][1]["code"].startswith(claim)
+        coach = Coach(has_solver=False)
+        coach.learn(start, Knowledge(verdict, start.moves[:1], True))
+        advice = hint_so_far(Game(start), coach, "")
+        assert not advice.proven
+        assert advice.words[1]["code"].startswith(claim)

@@ -12,7 +12,8 @@ from tests.support.positions import STUCK, greedy_game, nearly_won, position
 def test_a_hint_for_a_win_a_redeal_and_a_game_that_is_over():
     hint = coach.hint(nearly_won())
     assert (hint.proven, hint.keeps, hint.step, len(hint.line)) == (True, 48, (hint.action,), 4)
-    assert "This wins the round." in hint.text
+    assert "This keeps the win." in hint.text
+    assert "This wins the round." in coach.hint(after(nearly_won(), hint.line[:3])).text
     assert coach.hint(Game(position(STUCK))).action == "redeal"
     assert coach.hint(after(nearly_won(), hint.line)).action is None
 

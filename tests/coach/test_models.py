@@ -5,7 +5,6 @@ import pytest
 
 from gaps.coach import ModelPlayer
 from gaps.core import Game, GapsError, Rules, deal
-from gaps.table import leaves_run, positions_along
 from tests.support.positions import ALL_RULES
 
 NAMES = ["looks-1", "looks-3", "follows-chains", "works-backwards"]
@@ -24,7 +23,7 @@ def test_a_model_plays_legal_moves_to_the_end_and_its_seed_decides_them(rules, s
 
 def scores(position, moves_left):
     """Of the ends of all lines, by `gaps.core` alone."""
-    moves = [move for move in position.moves if not leaves_run(position, move)]
+    moves = [move for move in position.moves if not position.is_home(move.card)]
     if moves and moves_left:
         return [each for move in moves for each in scores(position.play(move), moves_left - 1)]
     return [4 * position.home + 3 * len({m.cell for m in moves}) + 1000 * (position.home == 48)]
@@ -34,7 +33,7 @@ def scores(position, moves_left):
 def test_looks_n_plays_the_first_move_of_a_best_line(looks):
     for number in range(1, 8):
         line = ModelPlayer.named(f"looks-{looks}").moves(deal(number), number)
-        for position, move in zip(positions_along(deal(number), line), line, strict=False):
+        for position, move in zip(deal(number).along(line), line, strict=False):
             assert max(scores(position.play(move), looks - 1)) == max(scores(position, looks))
 
 
@@ -50,7 +49,7 @@ def test_a_trial_counts_what_the_moves_do():
     model, rules = ModelPlayer.named("follows-chains"), Rules(ranks=5)
     for number in range(1, 30):
         start = deal(number, rules)
-        end = positions_along(start, model.moves(start, number))[-1]
+        end = start.along(model.moves(start, number))[-1]
         assert model.trial(start, 1, number) == (end.status == "won", end.home)
 
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from gaps.coach import play_simply
+from gaps.coach import ModelPlayer
 from gaps.coach.players import greedy_action, random_action
 from gaps.core import GAMES, REDEAL, Game, Rules, deal, parse_action
 from tests.support.positions import ALL_RULES, STUCK, position
@@ -13,7 +13,7 @@ from tests.support.positions import ALL_RULES, STUCK, position
 def test_both_players_end_every_game(rules):
     for at_random in (False, True):
         game = Game.from_deal(5, replace(rules, ranks=7))
-        play_simply(game, at_random)
+        ModelPlayer.named("random" if at_random else "greedy").play(game, game.seed)
         assert game.position.status == "won" or game.position.redeals_left == 0
         assert greedy_action(game.position) is random_action(game.position, (), Random(1)) is None
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from hashlib import sha256
 from statistics import mean
 
@@ -8,7 +9,9 @@ from gaps.coach._finding import cards_out_of_place
 from gaps.coach.players import greedy_action
 from gaps.core import GAMES, Game, Rules, deal
 from gaps.deals._lists import (
+    DIGITS,
     LEVELS,
+    PLACEMENTS,
     daily_deals,
     daily_par,
     first_round,
@@ -18,6 +21,7 @@ from gaps.deals._lists import (
     read_layout,
     shipped_lists,
 )
+from gaps.deals._scale import RUNGS, rungs_of
 from tests.support.positions import ALL_RULES
 from tools.deal_lists import making, prove, prove_puzzle, prove_win
 from tools.deal_lists.assessing import JUDGE, SECOND_JUDGE, mean_looks, most_shared, shares_won
@@ -82,7 +86,7 @@ def test_a_layout_reads_back(rules):
 
 
 def test_the_first_entries_of_every_list_replay_to_a_win():
-    assert prove(most=1) == 1 + len(KINDS) * len(RELEASED)
+    assert prove(most=1) == len(["daily", "graded"]) + len(KINDS) * len(RELEASED)
 
 
 def test_a_proof_can_fail():
@@ -146,9 +150,26 @@ def test_the_ladder_has_every_length_and_gets_harder():
 
 
 def test_every_day_has_its_par():
-    pars = [daily_par(index) for index in range(len(daily_deals()))]
+    pars = [daily_par(index, Rules()).rounds for index in range(len(daily_deals()))]
     assert sha256(repr(pars).encode()).hexdigest()[:16] == "7ccc87853880b95e"
     assert pars[::500] == [making.par(number) for number in daily_deals()[::500]]
+
+
+@pytest.mark.parametrize("placement", PLACEMENTS)
+def test_the_last_day_has_a_par_for_each_kind_of_redeal(placement):
+    rules, index = Rules(gaps=placement), len(daily_deals()) - 1
+    rounds, *homes = map(DIGITS.index, making.par_word(daily_deals()[index], rules))
+    assert daily_par(index, rules) == (rounds, None)
+    assert daily_par(index, replace(rules, rounds=3)) == (rounds, homes[2])
+
+
+def test_a_graded_deal_and_its_rung_stay_the_same_for_ever():
+    count = list_length("graded", Rules())
+    starts = [listed_position("graded", number + 1, Rules()) for number in range(count)]
+    rungs = rungs_of(Rules())
+    assert Counter(rungs["graded"]) == dict.fromkeys(RUNGS, 50)
+    assert sha256("\n".join(map(str, starts)).encode()).hexdigest()[:16] == "1a79bcb06aec8281"
+    assert all(len(rungs[kind]) == list_length(kind, Rules()) for kind in rungs)
 
 
 def test_the_tool_makes_what_is_shipped():

@@ -14,7 +14,7 @@ from gaps.i18n._language import LOCALES, load
 from gaps.i18n._phrases_errors import ERRORS
 from gaps.i18n._phrases_rules import RULES
 from gaps.i18n._wording import PHRASES
-from gaps.table._words import explain_rules, rules_title
+from gaps.table._showing.rules import explain_rules, rules_title
 from tests.support.positions import custom_rules
 
 SOURCE = Path(gaps.__file__).parent
@@ -88,6 +88,25 @@ def test_any_rules_can_be_named_and_explained(rules):
 
 def test_every_named_game_is_explained_differently():
     assert len({str(explain_rules(rules)) for rules in GAMES.values()}) == len(GAMES)
+
+
+@pytest.mark.parametrize(
+    ("left", "card", "said"),
+    [
+        ("6D", "7D", "μετά το 6♦, μπαίνει το 7♦."),
+        ("10D", "JD", "μετά το 10♦, μπαίνει ο βαλές καρό."),
+        ("JH", "QH", "μετά τον βαλέ κούπα, μπαίνει η ντάμα κούπα."),
+        ("QS", "KS", "μετά την ντάμα μπαστούνι, μπαίνει ο ρήγας μπαστούνι."),
+    ],
+)
+def test_a_greek_card_has_its_own_article(left, card, said):
+    set_language("el")
+    assert say({"code": "takes-higher", "left": left, "card": card}).endswith(said)
+
+
+def test_no_greek_sentence_gives_a_card_the_neuter_article_itself():
+    neuter = r"\b(?:[Ττ]ο|στο) \{(?:card|left|right|other|move|top)\}"
+    assert re.findall(neuter, str(load("el").messages)) == []
 
 
 def test_plurals():

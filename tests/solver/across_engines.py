@@ -1,9 +1,15 @@
 """Searches that must come out the same on every engine. Pyodide imports this too."""
 
+from contextlib import closing
+from itertools import cycle
+
 from gaps import solver
+from gaps.coach import ModelPlayer
 from gaps.coach.planner import _Planner
 from gaps.core import GAMES, Rules, deal
 from tests.solver.short_games import HARD_DEAL, KINDS, positions
+
+MODELS = ("looks-1", "looks-3", "follows-chains", "works-backwards")
 
 
 def searches():
@@ -36,6 +42,20 @@ def in_turns(jobs):
 def solutions_in_turns():
     jobs = [solver.begin(deal(number), nodes=300_000, memory=30) for number in (1, 6, 7, 12)]
     return list(map(facts, in_turns(jobs)))
+
+
+def verdicts_in_series(starts, nodes):
+    with closing(solver.Series(clock := solver.Clock(), 64)) as series:
+        jobs = (solver.Job(clock, series.verdict_steps(each, 600, nodes)) for each in starts)
+        return [facts(job.finish()) for job in jobs]
+
+
+def series_and_models():
+    starts = [deal(number) for number in range(1, 9)]
+    return [
+        [verdicts_in_series(map(start.play, start.moves), 100_000), *model.trial(start, 20)]
+        for start, model in zip(starts, cycle(map(ModelPlayer.named, MODELS)))
+    ]
 
 
 def begin_plan(position, seconds, memory=solver.DEFAULT_MEMORY):

@@ -16,7 +16,7 @@ from tests.solver import across_engines
 
 solver.prepare()
 report = {"is_available": solver.is_available()}
-for name in ("solutions", "solutions_in_turns", "plans"):
+for name in ("solutions", "solutions_in_turns", "series_and_models", "plans"):
     report[name] = getattr(across_engines, name)()
 
 hard = core.deal(across_engines.HARD_DEAL)
@@ -43,6 +43,7 @@ def test_pyodide_gives_what_numba_gives_within_its_memory():
     assert {verdict for verdict, _, _ in report["solutions"]} == {"won", "lost", "unknown"}
     assert report["solutions"] == across_engines.solutions()
     assert report["solutions_in_turns"] == across_engines.solutions_in_turns()
+    assert report["series_and_models"] == across_engines.series_and_models()
     assert {verdict for verdict, _ in report["plans"]} == {"won", "lost"}
     assert report["plans"] == across_engines.plans()
     assert (report["opened"], report["afterwards"]) == (2, "won")

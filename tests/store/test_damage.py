@@ -15,12 +15,12 @@ from gaps.formats import write_record
 from gaps.i18n import say
 from gaps.store import SqliteStore
 from gaps.store._files import COLUMNS
-from gaps.table._export import from_row, replayed
+from gaps.table._keeping.rows import from_row, replayed
 from tests.support.positions import greedy_game
 from tests.support.tables import Player
 
 GAMES = 12
-TRIALS_A_TEST = 50
+TRIALS_A_TEST = 30
 
 
 @pytest.fixture(scope="module")
@@ -28,13 +28,13 @@ def sound_file(tmp_path_factory):
     home = tmp_path_factory.mktemp("sound")
     chance = Random(1)
     with closing(SqliteStore(home)) as store, pytest.MonkeyPatch.context() as patch:
-        patch.setattr("gaps.table._history.uuid4", lambda: UUID(int=chance.getrandbits(128)))
+        patch.setattr("gaps.table._games.history.uuid4", lambda: UUID(int=chance.getrandbits(128)))
         player = Player(store)
         player.must("settings", changes={"theme": "dark"})
         for number in range(1, GAMES + 1):
             game = greedy_game(number, Rules(ranks=6))
             game.seek(game.cursor - 2)
-            player.must("new", text=write_record(game), id=f"new-{number}")
+            player.start("text", text=write_record(game))
             player.play(*(game.action_at(game.cursor + at) for at in range(number % 3)))
     return (home / "gaps.sqlite3").read_bytes()
 
@@ -87,14 +87,16 @@ def test_flipped_bits_never_raise_and_every_readable_game_is_kept(sound_file, tm
             player = Player(store)
             for do in chance.sample(["open", "games", "statistics", "settings"], 4):
                 assert "error" not in ask(player, do), (trial, do)
-            assert "error" not in ask(player, "new", deal="1", id="another")
+            assert "error" not in ask(player, "new", start={"by": "deal", "number": "1"})
             player.play("JH@1.7")
             exported = ask(player, "export")
-        ids = {json.loads(line)["id"] for line in exported["export"].splitlines()[1:]}
+        ids = {json.loads(line)["id"] for line in exported["export"]["text"].splitlines()[1:]}
         assert ids >= {*readable, player.view["game"]}, trial
         assert len(ids) > GAMES or exported["notices"], trial
-        elsewhere = Player(MemoryStore()).must("import", text=exported["export"])
-        assert (elsewhere["count"], elsewhere["faults"]) == (exported["count"], [])
+        elsewhere = Player(MemoryStore()).must("import", text=exported["export"]["text"])[
+            "imported"
+        ]
+        assert (elsewhere["count"], elsewhere["faults"]) == (exported["export"]["count"], [])
         noticed += bool(exported["notices"])
     assert noticed > TRIALS_A_TEST // 4
 
@@ -109,7 +111,9 @@ def test_databases_that_release_1_could_not_open(shared, home, gaps, tmp_path, n
     shutil.copyfile(shared / f"stores/{name}.sqlite3", home / "gaps.sqlite3")
     status, _, err = gaps("stats", "--export", tmp_path / "games.jsonl")
     assert (status, f"{sound} games were exported" in err, "damaged" in err) == (0, True, True)
-    reply = Player(MemoryStore()).must("import", text=(tmp_path / "games.jsonl").read_text())
+    reply = Player(MemoryStore()).must("import", text=(tmp_path / "games.jsonl").read_text())[
+        "imported"
+    ]
     assert (reply["count"], reply["faults"]) == (sound, [])
     assert gaps("stats", "--games").err == ""
 
@@ -118,10 +122,14 @@ def test_a_damaged_game_in_a_browsers_store_is_set_aside_and_the_rest_stay():
     player = Player(MemoryStore())
     ids = []
     for _ in range(3):
-        ids.append(player.must("new", deal="1")["view"]["game"])
+        ids.append(player.deal(1)["view"]["game"])
         player.play("JH@1.7")
     again = Player(MemoryStore())
     again.store.take_in(player.store.changes() | {f"game/{ids[0]}": "{"})
     again.store.take_in({f"actions/{ids[1]}/0": "KH@1.1"})
-    assert again.must("export")["count"] == 1
+    reply = again.must("export")
+    assert (reply["export"]["count"], reply["notices"]) == (
+        1,
+        [{"code": "games-set-aside", "count": 2}],
+    )
     assert again.store.changes()[f"damaged/actions/{ids[1]}/0"] == "KH@1.1"

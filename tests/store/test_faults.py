@@ -1,6 +1,5 @@
 import os
 import shutil
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -9,12 +8,13 @@ from threading import Thread
 
 import pytest
 
-from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server
+from benchmarks._long_games import long_export
+from benchmarks._server import GAPS_WITHOUT_SOLVER
 from benchmarks.crashes import crash_trial
 from gaps.core import GapsError
-from gaps.store import _database, data_folder
-from tests.support.positions import greedy_game
-from tests.support.waiting import PATIENCE_SECONDS
+from gaps.formats import read_game
+from gaps.store import _files, data_folder
+from tests.support.docs import ROOT
 
 
 def codes(reply):
@@ -37,38 +37,31 @@ def test_closing_waits_for_a_request_and_refuses_the_next(player):
     assert player.ask("open")["error"] == {"code": "closing"}
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
-def test_a_signal_saves_what_a_blocked_folder_had_held_back_in_one_file(sit, home, name, request):
-    # Under nohup, the server would inherit that SIGHUP is ignored.
-    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, before))
-    home.touch()
-    with (
-        Server(home, command=GAPS_WITHOUT_SOLVER) as server,
-        closing(Client(server.address)) as client,
-    ):
-        reply = client.play(client.ask("new", deal="1")["view"], "JH@1.7")
-        home.unlink()
-        server.process.send_signal(getattr(signal, name))
-        assert "Traceback" not in server.process.communicate(timeout=PATIENCE_SECONDS)[1]
-    assert codes(reply) == ["not-saving"]
-    assert [path.name for path in home.iterdir()] == ["gaps.sqlite3"]
-    assert sit().must("open")["view"] == reply["view"]
+@pytest.mark.skipif(os.name != "posix", reason="reads POSIX modes")
+def test_only_their_owner_can_read_the_games(sit, home, tmp_path):
+    sit().deal(1)
+    home.chmod(0o755)
+    (home / "gaps.sqlite3").chmod(0o644)
+    sit().deal(1)
+    assert [path.stat().st_mode & 0o777 for path in (home, *home.iterdir())] == [0o700, 0o600]
+    tmp_path.chmod(0o755)
+    sit(folder=tmp_path).deal(1)
+    assert tmp_path.stat().st_mode & 0o777 == 0o755, "a folder with other things is left alone"
 
 
 def test_a_file_of_games_is_never_written_over(player, home, gaps):
-    player.must("new", deal="1")
+    player.deal(1)
     before = (home / "gaps.sqlite3").read_bytes()
     for flag in ("--export", "--csv"):
         status, _, err = gaps("stats", flag, home / "../home/gaps.sqlite3")
-        assert (status, "holds your saved games" in err) == (2, True)
+        assert (status, "games" in err) == (2, True)
     assert (home / "gaps.sqlite3").read_bytes() == before
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits memory as Linux does")
 def test_a_small_import_needs_little_memory(player, gaps, tmp_path, monkeypatch):
-    player.must("new", deal="1")
+    player.deal(1)
+    player.play("JH@1.7")
     gaps("stats", "--export", tmp_path / "games.jsonl")
     monkeypatch.setenv("GAPS_HOME", str(tmp_path / "elsewhere"))
     capped = ["sh", "-c", 'ulimit -v 250000; exec "$@"', "sh", *GAPS_WITHOUT_SOLVER]
@@ -78,7 +71,7 @@ def test_a_small_import_needs_little_memory(player, gaps, tmp_path, monkeypatch)
     assert (ended.returncode, ended.stderr) == (0, b"1 game was added or updated.\n")
 
 
-def test_on_a_mac_games_stay_in_view_when_the_usual_folder_changes(tmp_path, monkeypatch):
+def test_on_a_mac_games_move_once_when_the_usual_folder_changes(tmp_path, monkeypatch):
     monkeypatch.delenv("GAPS_HOME")
     monkeypatch.setattr("sys.platform", "darwin")
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
@@ -86,53 +79,73 @@ def test_on_a_mac_games_stay_in_view_when_the_usual_folder_changes(tmp_path, mon
     assert data_folder() == tmp_path / "xdg"
     (apples := tmp_path / "Library/Application Support/gaps").mkdir(parents=True)
     (apples / "gaps.sqlite3").touch()
-    assert data_folder() == apples
+    assert (data_folder() / "gaps.sqlite3").exists() and not any(apples.iterdir())
 
 
-def test_a_full_disk_is_told_play_goes_on_and_saving_resumes(sit, monkeypatch):
-    player, game = sit(), greedy_game(3)
-    player.must("new", deal="3")
-    # SQLite now answers any growth as it does a full disk.
-    player.store._db.execute("VACUUM")
-    player.store._db.execute("PRAGMA max_page_count = 1")
-    for step, action in enumerate(game.actions):
-        reply = player.act("play", action=str(action), id=f"{step:060}")
-        assert "error" not in reply
-    assert (codes(reply), player.status, player.tally()["won"]) == (["not-saving"], "won", 1)
-    monkeypatch.setattr(player.store, "_next_retry", 0)
-    assert codes(player.act("undo")) == []
-    again = sit()
-    assert again.must("open")["view"] == player.view
-    assert again.tally() == player.tally()
-
-
-def test_a_read_only_database_still_shows_its_games(sit, monkeypatch):
-    first = sit()
-    first.must("new", deal="1")
-    first.play("JH@1.7")
-
-    # File modes do not bind root, so the file is opened as a read-only one would be.
-    def open_read_only(path):
-        return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, isolation_level=None)
-
-    monkeypatch.setattr(_database, "open_file", open_read_only)
+@pytest.mark.skipif(os.name != "posix", reason="limits the size of files as POSIX does")
+@pytest.mark.parametrize("blocks", [8, 150, 400])
+@pytest.mark.parametrize("had", [0, 20])
+def test_an_import_past_a_limit_on_file_size_is_refused_whole(sit, gaps, tmp_path, had, blocks):
     player = sit()
-    assert player.must("open")["view"] == first.view
-    assert codes(player.act("play", action="QH@1.8")) == ["not-saving"]
-    assert (player.view["cursor"], first.must("open")["view"]["cursor"]) == (2, 1)
+    player.must("import", text=long_export(had, 0)[0])
+    before = player.exported(), player.must("statistics")
+    (tmp_path / "more.jsonl").write_text(long_export(150, 0)[0])
+    capped = [
+        "sh",
+        "-c",
+        f'trap "" XFSZ; ulimit -f {blocks}; exec "$@"',
+        "sh",
+        *GAPS_WITHOUT_SOLVER,
+    ]
+    ended = subprocess.run(
+        [*capped, "stats", "--import", tmp_path / "more.jsonl"], capture_output=True
+    )
+    assert (ended.returncode > 0, b"none was added" in ended.stderr) == (True, True)
+    again = sit()
+    assert (again.exported(), again.must("statistics")) == before
+
+
+def test_a_terminal_that_cannot_save_prints_the_game_as_it_ends(gaps, home):
+    home.touch()
+    status, out, err = gaps("play", "--plain", "--deal", 1, stdin=b"JH QH")
+    assert (status, "not being saved" in out) == (0, True)
+    assert read_game(err[err.index("gaps-record") :]).cursor == 2
+
+
+@pytest.mark.parametrize("release", ["release-1", "release-2"])
+def test_a_read_only_database_of_any_version_still_shows_its_games(sit, home, monkeypatch, release):
+    home.mkdir()
+    shutil.copy(ROOT / f"tests/fixtures/{release}/gaps.sqlite3", home)
+    # File modes do not bind root, so the file is opened as a read-only one would be.
+    connect = _files.connect
+    monkeypatch.setattr(
+        _files,
+        "connect",
+        lambda at, uri=False: (
+            connect(f"{at.as_uri()}?mode=ro", True)
+            if at == home / "gaps.sqlite3"
+            else connect(at, uri)
+        ),
+    )
+    player = sit()
+    player.must("open")
+    reply = player.play(player.position.moves[0])
+    assert (codes(reply), reply["is_saved"]) == (["not-saving"], False)
+    assert player.must("export")["export"]["count"] >= 5
+    assert player.tally()["won"]
 
 
 def test_a_folder_that_cannot_be_made_does_not_stop_play(sit, tmp_path):
     (tmp_path / "file").touch()
     player = sit(folder=tmp_path / "file/games")
-    assert codes(player.must("new", deal="1")) == ["not-saving"]
+    assert "not-saving" in codes(player.deal(1))
     player.play("JH@1.7")
 
 
 @pytest.mark.parametrize("kept_bytes", [0, 100, 4096])
 def test_a_damaged_database_is_set_aside_whole(sit, home, kept_bytes):
     first = sit()
-    first.must("new", deal="1")
+    first.deal(1)
     first.store.close()
     path = home / "gaps.sqlite3"
     whole = path.read_bytes()
@@ -147,7 +160,7 @@ def test_a_damaged_database_is_set_aside_whole(sit, home, kept_bytes):
 
 def test_the_game_in_play_outlives_the_loss_of_its_file(sit, home):
     player = sit()
-    player.must("new", deal="1")
+    player.deal(1)
     player.play("JH@1.7")
     shutil.rmtree(home)
     player.play("QH@1.8")
@@ -155,7 +168,7 @@ def test_the_game_in_play_outlives_the_loss_of_its_file(sit, home):
 
 
 def test_one_damaged_game_does_not_block_the_table(sit, home):
-    sit().must("new", deal="1")
+    sit().deal(1)
     with closing(sqlite3.connect(home / "gaps.sqlite3")) as db, db:
         db.execute("UPDATE games SET layout = 'noise'")
     assert sit().must("open")["note"] == {"code": "game-damaged"}

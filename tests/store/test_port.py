@@ -1,13 +1,15 @@
 """What any store must do. A new store joins by one line in `store`."""
 
+import json
 from contextlib import closing
 
 import pytest
 
 from gaps.app import MemoryStore
 from gaps.store import SqliteStore
-from gaps.table import SavedGame
-from gaps.table._export import as_row
+from gaps.table import RESCUED
+from gaps.table._games.saved import SavedGame
+from gaps.table._keeping.rows import as_row
 
 
 @pytest.fixture(params=["sqlite", "memory"])
@@ -20,7 +22,7 @@ def store(request, home):
 
 
 def row(number, **fields):
-    game = SavedGame(f"{number:032x}", "gaps", "any text", "7", "deal", 0.0, float(number))
+    game = SavedGame(f"{number:032x}", "deal", "", "gaps", "any text", "7", 0.0, float(number))
     return {**as_row(game), **fields}
 
 
@@ -59,7 +61,7 @@ def test_rows_are_found_by_the_fields_that_the_port_names(store):
         assert store.all_rows() == rows
         assert store.listed_rows(0, 9) == [rows[0], rows[3], rows[1]]
         assert store.listed_rows(1, 1) == [rows[3]]
-        assert store.rows_with_seed("7") == [rows[0], rows[2], rows[3]]
+        assert store.rows_with("seed", "7") == [rows[0], rows[2], rows[3]]
 
 
 def test_values_are_kept_replaced_and_removed(store):
@@ -86,12 +88,21 @@ def test_a_transaction_that_fails_leaves_nothing(store):
 def test_setting_a_game_aside_loses_no_other(store):
     write(store, row(1), row(2))
     store.set_aside(row(1)["id"])
-    strays = [each for each, _ in store.stray_games()]
     with store.transaction(writes=False):
+        rescued = [each for each, _ in json.loads(store.read_value(RESCUED) or "[]")]
         assert store.read_row(row(1)["id"]) is None
-        assert row(2) in [*store.all_rows(), *strays]
-    assert store.stray_games() == []
+        assert row(2) in [*store.all_rows(), *rescued]
+    assert store.notices()
+
+
+def test_a_deleted_game_takes_its_actions_along(store):
+    write(store, row(1), row(2))
+    with store.transaction(writes=True):
+        store.write_actions(row(2)["id"], 0, ["a"] * 300)
+        store.delete(row(2)["id"])
+        store.write_row(row(2))
+        assert (store.read_actions(row(2)["id"]), len(store.all_rows())) == ([], 2)
 
 
 def test_a_sound_store_has_nothing_to_say(store):
-    assert (store.notices(), store.stray_games()) == ([], [])
+    assert store.notices() == []

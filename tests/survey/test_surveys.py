@@ -13,7 +13,7 @@ import pytest
 from benchmarks._server import GAPS
 from gaps.core import Game, Rules, deal
 from gaps.solver import solve
-from gaps.survey import Progress
+from gaps.survey._progress import Progress
 from gaps.survey._report import wilson
 from gaps.survey._work import Outcome
 from tests.support.surveys import one_thread, stored, wait_for_results

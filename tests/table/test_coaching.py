@@ -4,21 +4,19 @@ from itertools import islice
 import pytest
 
 from benchmarks.advice import lost_rounds
-from gaps.coach import one_hint
-from gaps.core import GAMES, Game, Rules
-from gaps.formats import write_record
-from gaps.table import Knowledge
-from tests.support.positions import ALL_RULES, greedy_game
-from tests.support.tables import IdleCoach, PromptCoach
+from gaps.coach import hint
+from gaps.core import Game, Rules
+from tests.support.positions import ALL_RULES
+from tests.support.tables import IdleCoach, PromptCoach, codes
 
 SHORT = Rules(ranks=7)
 
 
 def follow_hints(player):
     hints = []
-    while (hint := player.about_game("hint"))["action"]:
-        hints.append((hint, player.view["round"], tuple(player.view["cells"])))
-        player.play(hint["action"])
+    while (advice := player.hint())["action"]:
+        hints.append((codes(advice["words"]), player.position))
+        player.play(advice["action"])
         assert len(hints) < 3000
     return hints
 
@@ -27,60 +25,62 @@ def follow_hints(player):
 @pytest.mark.parametrize("coach", [PromptCoach, IdleCoach], ids=["solver", "simple"])
 def test_hints_end_the_game_without_circling_and_proven_ones_win(sit, rules, coach):
     player = sit(coach())
-    player.must("new", deal="11", rules=str(replace(rules, ranks=6)))
+    player.deal(11, replace(rules, ranks=6))
     hints = follow_hints(player)
-    assert len({(number, cells) for _, number, cells in hints}) == len(hints)
-    for hint, number, _ in hints:
-        assert hint["simple"] == (coach is IdleCoach)
-        if hint["proven"]:
-            assert (player.status, player.view["round"]) == ("won", number)
+    assert len({now for _, now in hints}) == len(hints)
+    for said, now in hints:
+        assert ("hint-simple-absent" in said) == (coach is IdleCoach)
+        if {"hint-wins", "hint-keeps-win"} & set(said):
+            assert (player.status, player.position.round) == ("won", now.round)
 
 
 @pytest.mark.parametrize("rules", [SHORT, replace(SHORT, two_way=True)], ids=str)
 @pytest.mark.parametrize("number", [987654321, *range(1, 9)])
 def test_hints_that_each_start_afresh_do_not_circle(rules, number):
     game = Game.from_deal(number, rules)
-    while action := one_hint(game, seconds=5, threads=1)["action"]:
+    while action := hint(game, seconds=5).action:
         game.play(action)
         assert game.position not in map(game.position_at, range(game.cursor))
     assert game.position.status == "won"
 
 
-def test_without_a_solver_hints_say_so(player):
-    player.must("new", deal="1")
-    hint = player.about_game("hint")
-    assert (hint["proven"], hint["improving"]) == (False, False)
-    assert hint["words"][1] == {"code": "hint-simple-absent"}
-    assert player.about_game("outlook")["answer"] == "unknown"
+def test_without_a_solver_nothing_is_claimed(player):
+    player.deal(1)
+    advice = player.advice("hint", aids=["show_outlook", "show_safe_moves"])
+    assert (advice["words"][1], advice["outlook"]) == ({"code": "hint-simple-absent"}, "unknown")
+    assert {mark["sign"] for mark in advice["marks"]} == {"unknown"}
+    review = player.settled("review")
+    assert (review["verdicts"], codes(review["words"])) == (["unknown"], ["no-solver"])
 
 
 def test_the_coach_is_handed_positions_and_never_the_seed(sit):
     player = sit(PromptCoach())
-    player.must("new", deal="987654321", rules=str(SHORT))
+    player.deal(987654321, SHORT)
     follow_hints(player)
     player.about_game("review")
     assert any(player.coach.tasks)
     assert "987654321" not in repr(player.coach.tasks)
 
 
-def test_what_is_not_proven_is_not_claimed(sit):
-    player = sit(IdleCoach(lambda position: Knowledge("unknown", position.moves[:1], True)))
-    game = greedy_game(1, GAMES["one-deal"])
-    game.seek(game.cursor - 1)
-    player.must("new", text=write_record(game))
-    assert player.about_game("hint")["words"][1] == {"code": "hint-guess"}
-    assert player.settled("outlook")["answer"] == "unknown"
-    review = player.settled("review")
-    assert (set(review["marks"]), review["turning_points"]) == ({"unknown"}, [])
+def test_a_plan_keeps_its_numbers_while_it_is_played(sit):
+    player = sit(PromptCoach())
+    player.pick("easy-16")
+    while len((plan := player.advice("plan"))["marks"]) < 3:
+        player.play(plan["action"])
+    assert player.hint()["has_plan"]
+    player.play(plan["action"])
+    assert player.advice("plan", played=1)["marks"] == plan["marks"][1:]
 
 
-def test_watching_follows_the_solvers_own_plan_and_says_why_it_keeps_little(sit):
-    player, said = sit(PromptCoach()), 0
+def test_a_watched_coach_says_why_it_keeps_little_and_that_it_will_redeal(sit):
+    player, said = sit(PromptCoach()), set()
     for _, now in islice(lost_rounds(Rules(ranks=10)), 4):
         player.begin(now)
-        own = player.must("hint", game=player.view["game"], watching=True)["hint"]
-        advice = player.about_game("hint")
-        if own["coach_says"]:
-            said += 1
-            assert own["keeps"] < advice["keeps"]
-    assert said
+        while "@" in (
+            (advice := player.about_game("advice", want="watch", waited=0))["step"] or ""
+        ):
+            said.update(codes(advice["words"]))
+            player.play(advice["step"])
+        assert (codes(advice["words"]), advice["step"]) == (["coach-redeals"], None)
+        assert player.about_game("advice", want="watch", waited=9)["step"] == "redeal"
+    assert "coach-keeps-little" in said

@@ -1,7 +1,5 @@
 """No request erases play, changes a finished game, or makes the statistics lie."""
 
-import json
-
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -14,16 +12,20 @@ from hypothesis.stateful import (
 
 from gaps.app import MemoryStore
 from gaps.core import GAMES
-from gaps.formats import read_game, write_record
-from gaps.table import Library, protocol
-from gaps.table._history import FEW_UNDOS
-from gaps.table._statistics import Totals
-from tests.support.positions import greedy_game, nearly_won
-from tests.support.tables import Player
+from gaps.table import protocol
+from gaps.table._games.history import FEW_UNDOS
+from gaps.table._keeping.library import Library
+from gaps.table._results.totals import Totals
+from tests.support.positions import greedy_game
+from tests.support.tables import Player, codes
 
 RULES = ["gaps ranks=4", "gaps ranks=5 rounds=1", "montana ranks=5", "gaps two-way ranks=4"]
-QUESTIONS = ["hint", "outlook", "analysis", "review", "record", "replay"]
 choices = st.integers(0, 60)
+
+
+def holds(games, line):
+    lines = [each for game, own in games.values() for each in (own, *map(str.split, game.branches))]
+    return any(each[: len(line)] == line for each in lines)
 
 
 class History(RuleBasedStateMachine):
@@ -32,118 +34,143 @@ class History(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.player = Player(MemoryStore())
-        self.games = {}
-        self.exports = []
+        self.games, self.exports, self.views, self.sent = {}, [], [], []
 
     def ask(self, do, **fields):
         """Compares every stored game before and after."""
         self.asked.add(do)
-        was = self.player.view
-        reply = self.player.ask(do, **fields)
-        before = self.games
-        self.games = {g.id: (g, line) for g, line in Library(self.player.store).all_games()}
+        reply, before = self.player.ask(do, **fields), self.games
+        self.views += [reply["view"]] if "view" in reply else []
+        self.games = {g.id: (g, line) for g, line in Library(self.player.store).exported().games}
         for game_id, (old, line) in before.items():
+            if do == "delete" and fields["game"] == game_id:
+                continue
             new, new_line = self.games[game_id]
             if old.result:
                 assert (new.result, new_line, new.counted) == (old.result, line, old.counted)
-            is_kept = any(other[: len(line)] == line for _, other in self.games.values())
-            undone_one_by_one = not old.jumps and len(line) - old.cursor <= FEW_UNDOS
-            assert is_kept or (undone_one_by_one and new_line[: old.cursor] == line[: old.cursor])
-        if do == "seek" and "view" in reply and reply["view"]["cursor"] < was["cursor"]:
-            twin = Player(MemoryStore())
-            twin.store.take_in(self.player.store._texts)
-            assert twin.must("undo", **self.standing)["view"]["cursor"] == was["cursor"]
+            was_slip = not old.jumps and len(line) - old.cursor <= FEW_UNDOS
+            assert holds(self.games, line[: old.cursor] if was_slip else line)
+            assert all(holds(self.games, branch.split()) for branch in old.branches)
         return reply
 
-    @property
-    def standing(self):
-        return {"game": self.player.view["game"], "revision": self.player.view["revision"]}
+    def take(self, *steps, view=None, **fields):
+        view = view or self.player.view
+        self.sent.append({"game": view["game"], "backup": view["backup"], "steps": list(steps)})
+        return self.ask("play", **self.sent[-1], **fields)
 
     def any_game(self, choice):
         return list(self.games)[choice % len(self.games)]
 
+    def any_action(self, choice):
+        moves = self.player.position.moves
+        return str(moves[choice % len(moves)]) if moves else "redeal"
+
     @initialize(rules=st.sampled_from(RULES), deal=st.integers(1, 9))
     def begin(self, rules, deal):
-        self.ask("new", rules=rules, deal=str(deal))
+        self.ask("new", start={"by": "deal", "rules": rules, "number": str(deal)})
 
-    @rule(rules=st.sampled_from(RULES), deal=st.integers(1, 3), resume=st.booleans())
-    def new(self, rules, deal, resume):
-        self.ask("new", rules=rules, deal=str(deal), resume=resume)
+    @rule(rules=st.sampled_from(RULES), deal=st.integers(1, 3))
+    def follow_a_link(self, rules, deal):
+        self.ask(
+            "new", start={"by": "text", "text": f"?deal={deal}&rules={rules.replace(' ', '+')}"}
+        )
 
     @rule(picks=st.lists(choices, min_size=1, max_size=14), seconds=st.integers(0, 99))
     def play(self, picks, seconds):
         for choice in picks:
-            actions = [move["action"] for move in self.player.view["nodes"][0]["moves"]]
-            action = actions[choice % len(actions)] if actions else "redeal"
-            self.ask("play", action=action, seconds=seconds, **self.standing)
+            self.take(self.any_action(choice), seconds=seconds)
 
     @rule(name=st.sampled_from(list(protocol.Commands.__annotations__)))
     def command(self, name):
         """What the view offers works, and so front ends need not decide."""
-        if request := self.player.view["commands"][name]["request"]:
-            assert "error" not in self.ask(**request)
+        command = self.player.view["commands"][name]
+        if "steps" in command:
+            assert "error" not in self.take(*command["steps"])
+        elif "request" in command:
+            assert self.ask(**command["request"]).get("error", {}).get("code") in (
+                None,
+                "no-solver",
+            )
 
     @rule(undos=st.integers(1, 14), redos=st.integers(0, 3))
     def step(self, undos, redos):
-        for do in ["undo"] * undos + ["redo"] * redos:
-            self.ask(do, **self.standing)
+        for step in ["undo"] * undos + ["redo"] * redos:
+            self.take(step)
 
     @rule(cursor=choices)
-    def seek(self, cursor):
-        self.ask("seek", cursor=cursor % (self.player.view["cursor"] + 2), **self.standing)
-
-    @rule(choice=choices, cursor=st.none() | st.integers(0, 9), unlimited=st.booleans())
-    def copy(self, choice, cursor, unlimited):
-        self.ask("copy", game=self.any_game(choice), cursor=cursor, unlimited=unlimited or None)
+    def one_undo_reverses_a_jump(self, cursor):
+        if was := self.player.view["cursor"]:
+            self.take(f"seek {cursor % was}")
+            assert self.take("undo")["view"]["cursor"] == was
+            self.take(f"seek {cursor % was}")
 
     @rule(choice=choices)
     def open(self, choice):
         game = self.any_game(choice)
         assert self.ask("open", game=game)["view"]["cursor"] == self.games[game][0].cursor
+        self.ask("leave")
 
-    @rule(choice=choices, moves_on=st.booleans())
-    def recover(self, choice, moves_on):
-        view = self.player.view
-        if moves := view["nodes"][0]["moves"]:
-            action, played = moves[choice % len(moves)]["action"], self.games[view["game"]][1]
-            if moves_on:
-                self.ask("play", action=moves[0]["action"], **self.standing)
-            self.ask("recover", game=view["game"], cursor=view["cursor"], actions=[action])
-            shown = [*played[: view["cursor"]], action]
-            assert any(line[: len(shown)] == shown for _, line in self.games.values())
+    @rule(age=choices, choice=choices)
+    def play_in_a_stale_window(self, age, choice):
+        self.player.view = view = self.views[-1 - age % len(self.views)]
+        if not self.player.position.is_over:
+            action = self.any_action(choice)
+            assert "error" not in self.take(action, view=view)
+            assert holds(self.games, [*view["line"]["actions"].split()[: view["cursor"]], action])
+        self.ask("open")
 
-    @rule(pick=st.sampled_from(["easy", "puzzle", "lesson", "daily"]))
+    @rule()
+    def lose_a_reply(self):
+        if self.sent and self.sent[-1]["game"] in self.games:
+            self.ask("play", **self.sent[-1])
+            lines = {key: line for key, (_, line) in self.games.items()}
+            self.ask("play", **self.sent[-1])
+            assert {key: line for key, (_, line) in self.games.items()} == lines
+
+    @rule(pick=st.sampled_from(["easy", "puzzle", "lesson", "daily", "next"]))
     def pick(self, pick):
-        self.ask("new", pick=pick, rules="gaps ranks=7")
+        self.ask("new", start={"by": "pick", "name": pick, "rules": "gaps ranks=7"})
 
-    @rule(choice=choices, first=st.integers(0, len(QUESTIONS) - 1))
-    def about_game(self, choice, first):
+    @rule(choice=choices, wants_help=st.booleans())
+    def about_game(self, choice, wants_help):
         game, line = self.games[self.any_game(choice)]
-        for do in QUESTIONS[first:]:
-            reply = self.ask(do, game=game.id)
-        if game.result:
-            assert [step["action"] for step in reply["replay"]["steps"][1:]] == line
+        self.ask("share", game=game.id)
+        if wants_help:
+            self.ask("advice", game=game.id, want="hint")
+            self.ask("review", game=game.id)
+            study = self.ask("study", game=game.id, is_agreed=True)["study"]
+            assert (
+                study["lines"][0]["actions"].split() == line[: None if game.result else game.cursor]
+            )
 
-    @rule(seconds=st.integers(0, 99), paused=st.booleans())
-    def look_around(self, seconds, paused):
-        self.ask("sync", seconds=seconds, paused=paused, **self.standing)
-        for do in ("games", "rules", "settings", "check", "progress", "strategy"):
+    @rule(seconds=st.integers(0, 99), step=st.sampled_from(["pause", "resume"]))
+    def look_around(self, seconds, step):
+        view = self.take(step)["view"]
+        self.ask("sync", game=view["game"], revision=view["revision"], seconds=seconds)
+        self.ask("catch-up", game=view["game"], cells=view["line"]["deals"][-1])
+        self.ask("solved", game=view["game"])
+        self.ask("redeal", game=view["game"])
+        for do in ("games", "rules", "settings", "check", "progress", "statistics"):
             self.ask(do)
 
     @rule(choice=choices)
+    def delete(self, choice):
+        self.ask("delete", game=(game := self.any_game(choice)))
+        assert game not in self.games
+        self.ask("open")
+
+    @rule(choice=choices)
     def export_and_import_an_earlier_export(self, choice):
-        self.exports.append(self.ask("export")["export"])
+        self.exports.append(self.ask("export")["export"]["text"])
         text = self.exports[choice % len(self.exports)]
         self.ask("import", text=text)
-        assert self.ask("import", text=text)["count"] == 0
+        assert self.ask("import", text=text)["imported"]["count"] == 0
         self.ask("open")
 
     @invariant()
-    def statistics_are_a_function_of_the_games(self):
-        counted = Totals.of(game for game, _ in self.games.values()).view(
-            Library(self.player.store).trend_point
-        )
-        assert self.ask("statistics")["statistics"] == counted
+    def totals_are_a_function_of_the_games(self):
+        counted = Totals.of(game for game, _ in self.games.values())
+        assert Library(self.player.store).totals() == Totals.from_text(counted.as_text())
 
 
 def test_any_requests_keep_the_history_whole():
@@ -151,94 +178,58 @@ def test_any_requests_keep_the_history_whole():
     assert History.asked == set(protocol._REQUESTS)
 
 
-def lines(player):
-    games = map(json.loads, player.must("export")["export"].splitlines()[1:])
-    return [game["actions"].split() for game in games]
-
-
 def lose(player):
     game = greedy_game(1, GAMES["one-deal"])
-    player.must("new", deal="1", rules="one-deal")
+    player.deal(1, "one-deal")
     player.play(*game.actions, seconds=50)
     return game
 
 
-def test_one_undo_reverses_a_restart_and_a_new_move_keeps_the_attempt(player):
+def test_one_undo_reverses_a_restart_and_a_new_move_keeps_the_attempt_as_a_branch(player):
     game = greedy_game(3)
     played = list(map(str, game.actions[: game.actions.index("redeal") + 2]))
-    player.must("new", deal="3")
+    player.deal(3)
     player.play(*played)
-    player.must(**player.view["commands"]["restart"]["request"])
-    assert player.act("undo")["view"]["cursor"] == len(played)
-    player.act("seek", cursor=0)
-    assert player.act("play", action=played[0])["note"] == {"code": "attempt-kept"}
-    assert sorted(lines(player)) == [played[:1], played]
-    assert (len(player.must("games")["games"]), player.tally()["played"]) == (2, 1)
+    player.run("restart")
+    assert player.play("undo")["view"]["cursor"] == len(played)
+    assert player.play("seek 0", played[0])["note"] == {"code": "attempt-kept"}
+    lines = player.about_game("study", is_agreed=True)["lines"]
+    assert [(each["actions"].split(), each["fork"]) for each in lines] == [
+        (played[:1], 1),
+        (played, 1),
+    ]
+    assert (len(player.must("games")["games"]), player.tally()["played"]) == (1, 1)
+
+
+def test_a_slip_that_was_undone_leaves_no_branch(player):
+    player.deal(1)
+    player.play("JH@1.7", "undo", "3S@1.11")
+    assert len(player.about_game("study", is_agreed=True)["lines"]) == 1
 
 
 def test_playing_on_inside_a_finished_game_makes_a_copy(player):
-    game, lost = lose(player), player.view
-    player.act("seek", cursor=0)
-    assert len(player.about_game("replay")["steps"]) == game.cursor + 1
-    assert len(player.about_game("review")["marks"]) == game.cursor + 1
-    assert read_game(player.about_game("record")).actions == game.actions
+    game, lost = lose(player), player.view["game"]
+    assert codes(player.play("seek 0")["view"]["situation"]["words"]) == ["looking-back"]
+    assert len(player.about_game("review")["verdicts"]) == game.cursor + 1
+    assert player.game.actions == game.actions
     player.play(game.start.moves[-1])
-    assert (player.view["game"] != lost["game"], player.view["counted"]) == (True, False)
-    assert player.must("open", game=lost["game"])["view"]["result"] == lost["result"]
+    assert (player.view["game"] != lost, player.saved["counted"]) == (True, False)
+    assert player.exported()[lost]["result"]["won"] is False
 
 
 def test_giving_up_before_the_first_move_counts_at_once(player):
-    player.must("new", deal="1")
+    player.deal(1)
     player.play("resign")
     counted = player.tally()
-    player.act("undo")
-    player.play("JH@1.7")
+    player.play("undo", "JH@1.7")
     assert (counted["played"], counted["lost"], player.tally()) == (1, 1, counted)
-
-
-def test_a_game_tried_from_a_review_does_not_count_even_from_its_start(player):
-    lose(player)
-    assert player.must("copy", game=player.view["game"], cursor=0)["view"]["counted"] is False
-    assert player.must("copy", game=player.view["game"])["view"]["counted"] is True
-
-
-def test_records_are_the_players_own(player):
-    for seconds, coached in ((30, False), (5, True)):
-        player.begin(nearly_won())
-        if coached:
-            player.about_game("hint")
-        player.play(*player.view["finish"], seconds=seconds)
-    assert [player.tally()[key] for key in ("won", "best_seconds", "streak")] == [2, 30, 1]
-
-
-def test_there_is_nothing_to_try_from_a_win(player):
-    player.must("new", text=write_record(game := greedy_game(1)))
-    assert player.about_game("replay")["steps"][-1]["can_try"] is False
-    reply = player.ask("copy", game=player.view["game"], cursor=game.cursor)
-    assert reply["error"] == {"code": "game-over"}
-
-
-def test_the_deal_of_the_day_and_a_link_resume_an_unfinished_game(player):
-    for request in ({"pick": "daily"}, {"deal": "7", "resume": True}):
-        player.must("new", **request)
-        player.play(player.view["nodes"][0]["moves"][0]["action"])
-        unfinished = player.view
-        player.must("new", deal="2")
-        assert player.must("new", **request)["view"] == unfinished
-
-
-def test_a_puzzle_shared_by_link_is_the_puzzle(player):
-    puzzle = player.must("new", pick="puzzle")["view"]
-    shared = Player(MemoryStore()).must("new", **puzzle["link"])["view"]
-    keys = ("cells", "name", "situation", "counted")
-    assert [shared[key] for key in keys] == [puzzle[key] for key in keys]
 
 
 def test_a_pause_is_kept_and_the_clock_goes_on_after_a_loss(sit):
     player = sit()
     game = lose(player)
-    player.must(**player.view["commands"]["play_on"]["request"])
+    player.run("play_on")
     assert (player.view["seconds"], player.view["cursor"]) == (50, game.cursor)
-    player.act("sync", paused=True)
+    player.play("pause")
     assert sit().must("open")["view"]["paused"] is True
-    assert player.act("undo")["view"]["paused"] is False
+    assert player.play("undo")["view"]["paused"] is False

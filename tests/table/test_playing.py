@@ -6,114 +6,145 @@ import pytest
 
 from benchmarks._server import legal_actions
 from gaps.core import GAMES, Game, Rules, deal
-from gaps.formats import read_game
-from gaps.table._moves import finishing_moves, look_ahead, only_repetitions
-from tests.support.positions import ALL_RULES, STUCK, greedy_game, nearly_won, position, wander
+from gaps.table._showing.round_ends import finishing_moves, only_repetitions
+from tests.support.positions import STUCK, greedy_game, nearly_won, position, wander
+from tests.support.tables import codes
 
 
 def test_a_restart_of_the_program_brings_back_the_game_and_its_undo_history(sit):
     player, game = sit(), greedy_game(3)
-    player.must("new", deal="3")
+    player.deal(3)
     end = game.actions.index("redeal") + 5
-    player.play(*game.actions[:end], seconds=12.5)
-    player.act("seek", cursor=end - 10)
+    player.play(*game.actions[:end], f"seek {end - 10}", seconds=12.5)
     again = sit()
     assert again.must("open")["view"] == player.view
-    assert (again.view["seconds"], again.view["can_redo"]) == (12.5, True)
-    again.act("seek", cursor=end)
-    assert again.view["round"] == 2
-    again.act("seek", cursor=0)
-    assert again.view["cells"] == [card and str(card) for card in game.start.cells]
+    assert (again.view["seconds"], again.position) == (12.5, game.position_at(end - 10))
+    again.play("undo")
+    assert again.position == game.position_at(end)
+    again.run("round_start")
+    assert again.position == game.position_at(end - 4)
 
 
-def test_back_to_the_start_of_the_round(player):
-    game = greedy_game(3)
-    after_redeal = game.actions.index("redeal") + 1
-    player.must("new", deal="3")
-    player.play(*game.actions[: after_redeal + 3])
-    assert (player.view["round_start"], player.view["moves"]) == (after_redeal, after_redeal + 2)
+@pytest.mark.parametrize("more", [[], ["QH@1.8"], ["undo"], ["undo", "3S@1.11"]], ids=str)
+def test_steps_whose_reply_was_lost_act_once_even_after_a_restart(sit, tmp_path, more):
+    player, twin = sit(), sit(folder=tmp_path / "twin")
+    first = player.deal(1)["view"]
+    player.play("JH@1.7")
+    again = sit()
+    again.view = first
+    assert "note" not in again.play("JH@1.7", *more)
+    twin.deal(1)
+    twin.play("JH@1.7", *more)
+    assert (again.view["line"], again.position) == (twin.view["line"], twin.position)
+    assert again.saved["branches"] == []
 
 
-def test_a_retried_request_acts_once_even_after_a_restart(sit):
-    player = sit()
-    first = player.must("new", deal="1", id="new-1")["view"]
-    request = {"game": first["game"], "revision": first["revision"], "action": "JH@1.7", "id": "a"}
-    assert player.must("play", **request)["view"]["cursor"] == 1
-    assert sit().must("play", **request)["view"]["cursor"] == 1
-    assert player.must("new", deal="1", id="new-1")["view"]["game"] == first["game"]
-
-
-def test_a_stale_request_is_refused_and_sync_brings_the_news(sit):
+def test_late_steps_never_overwrite_another_windows(sit):
     one, other = sit(), sit()
-    one.must("new", deal="1")
+    one.deal(1)
     other.must("open")
+    one.play("JH@1.7", "QH@1.8")
+    assert other.play("3S@1.11")["note"] == {"code": "moves-kept-apart"}
+    assert (other.position, other.saved["branches"]) == (one.position, ["3S@1.11"])
+
+
+def test_without_a_backup_stale_steps_are_refused_and_sync_brings_the_news(sit):
+    one, other = sit(), sit()
+    view = one.deal(1)["view"]
+    on = {"game": view["game"], "revision": view["revision"]}
+    assert "view" not in other.must("sync", **on)
     one.play("JH@1.7")
-    assert other.act("play", action="3S@1.11")["error"] == {"code": "stale"}
-    assert other.act("sync")["view"] == one.view
-    assert "view" not in other.act("sync")
+    assert other.ask("play", steps=["3S@1.11"], **on)["error"] == {"code": "stale"}
+    assert other.must("sync", **on)["view"] == one.view
 
 
-def test_three_programs_on_one_game_never_corrupt_it(sit):
+def test_the_notes_that_release_2_left_in_a_browser_are_taken_from_their_cursor(player):
+    game = player.deal(1)["view"]["game"]
+    player.play("JH@1.7")
+    assert (
+        player.must("play", game=game, cursor=0, steps=["JH@1.7", "QH@1.8"])["view"]["cursor"] == 2
+    )
+    assert "note" in player.must("play", game=game, cursor=1, steps=["3S@1.11"])
+    assert (player.view["cursor"], player.saved["branches"]) == (2, ["JH@1.7 3S@1.11"])
+
+
+def test_a_view_made_at_build_time_becomes_a_new_players_first_game(sit, tmp_path):
+    builder, player = sit(folder=tmp_path / "build"), sit()
+    builder.now = 0
+    player.view = {**builder.must("open")["view"], "game": "a" * 32}
+    player.play(player.position.moves[0])
+    assert sit().must("open")["view"]["game"] == "a" * 32
+    assert (player.saved["created"], player.tally()["played"]) == (1_800_000_000, 1)
+
+
+def test_three_programs_on_one_game_lose_no_move(sit):
     players = [sit() for _ in range(3)]
-    players[0].must("new", deal="5", rules="gaps two-way")
+    players[0].deal(5, "gaps two-way")
 
     def hammer(player):
         player.must("open")
-        played = {}
-        for turn in range(60):
+        shown = []
+        for turn in range(40):
             action = legal_actions(player.view)[turn % len(legal_actions(player.view))]
-            reply = player.act("play", action=action)
-            assert reply["notices"] == []
-            if "view" in reply:
-                played[reply["view"]["cursor"]] = action
-            else:
-                assert reply["error"] == {"code": "stale"}
-                player.act("sync")
-        return played
+            shown.append(f"{player.view['line']['actions']} {action}".strip())
+            assert player.play(action)["notices"] == []
+        return shown
 
     with ThreadPoolExecutor(3) as pool:
-        confirmed = sorted(item for played in pool.map(hammer, players) for item in played.items())
-    stored = read_game(players[0].about_game("record")).actions
-    assert confirmed == list(enumerate(map(str, stored), 1))
-    assert len(stored) >= 60
+        shown = [line for lines in pool.map(hammer, players) for line in lines]
+    (game,) = players[0].exported().values()
+    kept = [game["actions"], *game["branches"]]
+    assert all(any(each.startswith(line) for each in kept) for line in shown)
 
 
-def test_an_illegal_move_changes_nothing(player):
-    before = player.must("new", deal="1")["view"]
-    assert player.act("play", action="7D@1.7")["error"] == {
-        "code": "takes-higher",
-        "left": "10H",
-        "card": "JH",
-    }
+def test_an_illegal_step_changes_nothing(player):
+    before = player.deal(1)["view"]
+    refusal = {"code": "takes-higher", "left": "10H", "card": "JH"}
+    assert player.try_steps("3S@1.11", "7D@1.7")["error"] == refusal
     assert player.must("open")["view"] == before
 
 
-def test_a_link_to_the_game_in_play_resumes_it(player):
-    player.must("new", deal="1")
-    player.play("JH@1.7")
-    assert player.must("new", deal="1", resume=True)["view"]["cursor"] == 1
-    assert player.must("new", deal="1", rules="montana", resume=True)["view"]["cursor"] == 0
-
-
 def test_big_numbers_travel_whole(player):
-    assert player.must("new", deal="1,000,000,000,000,000,000")["view"]["seed"] == str(10**18)
-    assert player.must("new", pysol=str(10**20))["view"]["seed"] == str(10**20)
-    assert player.ask("new", deal="1.5")["error"] == {"code": "bad-deal-number"}
+    assert player.deal("1,000,000,000,000,000,000")["view"]["name"]["number"] == str(10**18)
+    assert player.start("pysol", number=str(10**20))["view"]["name"]["number"] == str(10**20)
+    assert (
+        player.ask("new", start={"by": "deal", "number": "1.5"})["error"]["code"]
+        == "bad-deal-number"
+    )
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-def test_the_look_ahead_is_true_and_holds_any_three_moves(rules):
-    def check(now, nodes, index, depth):
-        node = nodes[index]
-        assert [move["action"] for move in node["moves"]] == list(map(str, now.moves))
-        assert (node["runs"], node["status"]) == (list(now.runs), now.status)
-        for move, entry in zip(now.moves, node["moves"], strict=True):
-            if depth < 2:
-                check(now.play(move), nodes, entry["next"], depth + 1)
+def test_only_choosing_changes_the_players_rules(player):
+    player.must("settings", changes={"rules": "montana"})
+    player.pick("random")
+    player.play("resign")
+    player.run("play_on")
+    player.pick("puzzle-1", "blue-moon")
+    player.start("text", text="?deal=5&rules=spaces")
+    for name in ("next", "daily", "daily-2026-12-25", "easy"):
+        assert player.pick(name)["view"]["rules"]["text"] == "montana"
+    assert player.ask("settings", changes={"rules": "chess"})["error"]["code"] == "unknown-game"
 
-    game = Game.from_deal(4, rules)
-    for before, _ in list(wander(game, 4, 40))[::13]:
-        check(before, look_ahead(before), 0, 0)
+
+def test_a_round_with_only_moves_that_break_runs_offers_the_redeal(player):
+    said = 0
+    for number in range(1, 40):
+        game = greedy_game(number, Rules(two_way=True))
+        now = game.position_at(game.actions.index("redeal"))
+        if now.moves and all(now.is_home(move.card) for move in now.moves):
+            said += 1
+            assert player.begin(now)["view"]["situation"]["offers"] == ["redeal"]
+            assert "confirm" not in player.view["commands"]["redeal"]
+    assert said
+
+
+def test_what_the_page_says_ahead_of_the_table_is_what_the_table_then_says(player):
+    player.deal(3, "gaps rounds=2")
+    for action in greedy_game(3, Rules(rounds=2)).actions:
+        ahead = player.view["ahead"]
+        shown = player.play(action)["view"]["situation"]
+        assert codes(shown["words"]) == codes(ahead[player.status]["words"])
+        assert shown["offers"] == ahead[player.status]["offers"]
+    assert player.status == "lost"
 
 
 def test_finish_is_offered_only_when_moves_that_extend_runs_win():

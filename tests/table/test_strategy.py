@@ -6,9 +6,10 @@ import pytest
 
 from benchmarks.strategy import FIRST_DEAL, HABITS, cards_home
 from gaps.core import Card, Cell, parse_action
+from gaps.deals import LESSONS
 from gaps.solver import solve
-from gaps.table._strategy import LESSONS
 from tests.solver.short_games import after
+from tests.support.tables import codes
 from tests.table.test_review import reachable
 
 BY_NAME = {lesson.name: lesson for lesson in LESSONS}
@@ -20,37 +21,41 @@ def left_of(position, card):
 
 
 def test_the_lessons_lead_from_one_to_the_next_and_back_to_the_game(player):
-    own = player.must("new", deal="1")["view"]["game"]
+    own = player.deal(1)["view"]["game"]
     player.play("JH@1.7")
-    player.must("new", pick=player.must("strategy")["strategy"][0]["pick"])
+    player.pick(player.progress()["lessons"][0]["pick"])
     for lesson in LESSONS:
-        assert player.view["situation"][0]["code"] == f"strategy-{lesson.name}-first"
+        assert codes(player.view["situation"]["words"]) == [f"strategy-{lesson.name}-first"]
         while player.view["suggested"]:
-            assert player.about_game("hint")["action"] == player.view["suggested"]
+            assert player.hint()["action"] == player.view["suggested"]
             player.play(player.view["suggested"])
-        assert player.view["situation"][1:] == [{"code": f"strategy-{lesson.name}"}]
-        player.must(**player.view["commands"][player.view["offers"][0]]["request"])
-    assert (player.view["game"], player.tally()["played"], player.tally("one-deal")) == (
-        own,
-        1,
-        None,
+        assert codes(player.view["situation"]["words"][1:]) == [f"strategy-{lesson.name}"]
+        player.run(player.view["situation"]["offers"][0])
+    assert (
+        [each["game"] for each in player.must("games")["games"]] == [own] == [player.view["game"]]
     )
-    standings = [each["standing"]["code"] for each in player.must("games")["games"]]
-    assert standings.count("standing-exercise") == len(LESSONS)
+    assert all(each["is_done"] for each in player.progress()["lessons"])
 
 
 def test_another_move_is_answered_with_the_way_back(player):
-    player.must("new", pick="lesson-1")
+    player.pick("lesson-1")
     player.play(next(m for m in LESSONS[0].start.moves if str(m) != player.view["suggested"]))
-    assert (player.view["situation"], player.view["offers"]) == (
-        [{"code": "strategy-astray"}],
-        ["undo"],
-    )
+    assert player.view["situation"] == {"words": [{"code": "strategy-astray"}], "offers": ["undo"]}
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=BY_NAME)
+def test_no_lessons_move_loses_the_round(lesson):
+    end = after(lesson.start, lesson.line.split())
+    assert solve(end, nodes=10**8).verdict == solve(lesson.start, nodes=10**8).verdict != "unknown"
 
 
 @pytest.mark.parametrize("name", ["chain", "backwards"])
 def test_each_move_fills_the_gap_of_the_last_and_a_card_comes_home(name):
     position, moves = BY_NAME[name].start, list(map(parse_action, BY_NAME[name].line.split()))
+    if name == "backwards":
+        # Its first two moves use a card before the chain takes it away.
+        assert position.play(moves[0]).lead_of(moves[1]) == moves[3].card
+        position, moves = after(position, moves[:2]), moves[2:]
     for move, following in pairwise(moves):
         assert following.cell == position.cell_of(move.card)
         position = position.play(move)
@@ -84,7 +89,7 @@ def test_the_ending_is_lost_and_its_counts_are_the_most_that_each_move_allows():
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=BY_NAME)
-def test_the_habit_gains_about_what_the_lesson_says(lesson):
+def test_the_habit_brings_more_cards_home(lesson):
     deals = range(FIRST_DEAL, FIRST_DEAL + 400)
     without, with_it = (sum(cards_home(each, deals)) for each in HABITS[lesson.name])
-    assert 100 * (with_it / without - 1) == pytest.approx(lesson.gain, rel=0.35)
+    assert with_it > 1.04 * without

@@ -6,7 +6,7 @@ from functools import wraps
 import pytest
 from textual.widgets import Button, Static
 
-from gaps.core import Move, Rules, deal
+from gaps.core import Move, Rules, chain_from, deal
 from gaps.formats import write_layout, write_record
 from gaps.i18n import set_language
 from gaps.solver import solve
@@ -26,7 +26,11 @@ def piloted(test):
 
 
 def terminal(player, **opening):
-    app = GapsApp(Client(player.table, {"do": "new" if opening else "open", **opening}))
+    client = Client(player.table)
+    if "deal" in opening:
+        opening = {"by": "deal", "number": opening["deal"], "rules": opening.get("rules")}
+    client.ask({"do": "new", "start": {"by": "text", **opening}} if opening else {"do": "open"})
+    app = GapsApp(client)
     return app.run_test(size=(80, 24))
 
 
@@ -70,13 +74,13 @@ async def test_a_double_click_is_one_move_and_a_gap_fetches_its_card(player):
         assert pilot.app.client.view["cursor"] == 1
         await pilot.press("u")
         await click(pilot, (1, 11))
-        assert pilot.app.client.view["cells"][10] == "3S"
+        assert str(pilot.app.client.position.cells[10]) == "3S"
 
 
 @piloted
 async def test_a_game_goes_back_and_forth_between_page_and_terminal(sit):
     page, game = sit(), greedy_game(1)
-    page.must("new", deal="1")
+    page.deal(1)
     page.play(game.actions[0])
     async with terminal(sit()) as pilot:
         await click(pilot, game.actions[1].cell)
@@ -88,7 +92,7 @@ async def test_a_game_goes_back_and_forth_between_page_and_terminal(sit):
 @piloted
 async def test_the_aids_mark_cards_and_can_be_turned_off(player):
     async with terminal(player, deal="1") as pilot:
-        board, cells = pilot.app.screen.query_one(Board), pilot.app.client.view["cells"]
+        board, cells = pilot.app.screen.query_one(Board), list(map(str, deal(1).cells))
 
         def looking(look):
             return {cells[at] for at, each in board.picture.looks.items() if each == look}
@@ -96,8 +100,12 @@ async def test_the_aids_mark_cards_and_can_be_turned_off(player):
         assert looking("playable") == {"JH", "3S", "6H"}
         await pilot.press("k")
         assert looking("chosen") == {"KC", "KD", "KH", "KS"}
-        await pilot.press("9", "c")
-        assert looking("neighbour") == {"8C", "10C"}
+        await pilot.press("3", "s")
+        chain = [str(move.card) for move in chain_from(deal(1), deal(1).moves[1]).moves]
+        assert ([cells[at] for at in board.picture.numbers], "Chain: 3♠" in text_of(pilot)) == (
+            chain,
+            True,
+        )
         await pilot.press("o", "space", "escape")
         await until(pilot, lambda: not looking("playable"))
 
@@ -124,12 +132,12 @@ async def test_every_command_works_and_every_screen_fits(sit, language):
 async def test_new_game_takes_switches_and_a_number(player):
     async with terminal(player) as pilot:
         await pilot.press("n", "space", *["tab"] * 5, "4", "2", "enter")
-        await until(pilot, lambda: pilot.app.client.view["seed"] == "42")
+        await until(pilot, lambda: pilot.app.client.view["name"].get("number") == "42")
         assert pilot.app.client.view["rules"]["text"] == "gaps two-way"
         await pilot.press("r")
-        assert pilot.app.client.view["round"] == 1
+        assert pilot.app.client.position.round == 1
         await pilot.press("enter")
-        await until(pilot, lambda: pilot.app.client.view["round"] == 2)
+        await until(pilot, lambda: pilot.app.client.position.round == 2)
 
 
 @piloted
@@ -139,13 +147,22 @@ async def test_the_coach_hints_watches_and_reviews(sit):
     game.seek(game.actions.index("redeal"))
     async with terminal(sit(PromptCoach()), text=write_record(game)) as pilot:
         await pilot.press("v")
-        await until(pilot, lambda: "could be won until" in text_of(pilot))
-        assert "The win starts with" in text_of(pilot)
+        assert "counts as the coach's help" in text_of(pilot)
+        await pilot.press("enter")
+        await until(
+            pilot, lambda: "it could be won" in text_of(pilot) or "Find one" in text_of(pilot)
+        )
+        await pilot.click(
+            next(b for b in pilot.app.screen.query(Button) if b.name == "turning-point")
+        )
+        await until(pilot, lambda: "Find one that keeps the win" in text_of(pilot))
+        await pilot.click(next(b for b in pilot.app.screen.query(Button) if b.name == "tell"))
+        await until(pilot, lambda: "One win first puts" in text_of(pilot))
         await pilot.press("escape", "z")
         # Another key would call the search off.
         await until(pilot, lambda: pilot.app.client.view["cursor"] < game.cursor)
         await pilot.press("h")
-        await until(pilot, lambda: "This wins the round" in text_of(pilot))
+        await until(pilot, lambda: "This keeps the win" in text_of(pilot))
         before = pilot.app.client.view["cursor"]
         await pilot.press("w")
         await until(pilot, lambda: pilot.app.client.view["cursor"] > before + 1)
@@ -156,9 +173,9 @@ async def test_the_coach_hints_watches_and_reviews(sit):
     [("7η", "7H"), ("7σ", "7S"), ("7δ", "7D"), ("7μπ", "7S"), ("7σπ", "7C"), (";κο", "QH")],
 )
 def test_a_greek_keyboard_finds_cards_and_no_key_is_left_over(keys, cards):
-    finder, cells = Finder(), [str(card) for card in deal(1).cells if card]
+    finder, cells = Finder(), deal(1).cells
     assert all(map(finder.take, keys))
-    assert [cells[at] for at in finder.found(cells)] == [cards]
+    assert [str(cells[at]) for at in finder.found(cells)] == [cards]
 
 
 @piloted
@@ -181,12 +198,12 @@ async def test_the_language_switches_and_greek_keys_work(player):
 @piloted
 async def test_a_second_hint_lists_the_plan(sit):
     player = sit(PromptCoach())
-    player.must("new", deal="1", rules="gaps ranks=8")
-    while len((hint := player.about_game("hint"))["step"]) < 2:
+    player.deal(1, "gaps ranks=8")
+    while not (hint := player.hint())["has_plan"]:
         player.play(hint["action"])
     async with terminal(player) as pilot:
         await pilot.press("h")
-        await until(pilot, lambda: "This wins the round" in text_of(pilot))
+        await until(pilot, lambda: "This keeps the win" in text_of(pilot))
         await pilot.press("h")
         await until(pilot, lambda: "2.\u00a0" in text_of(pilot))
         assert "Goal" in text_of(pilot)

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks._server import GAPS
 from gaps.core import Rules, deal
-from gaps.formats import read_game
+from tests.core.test_own_redeals import EXAMPLE, STUCK
 from tests.support.positions import greedy_game, nearly_won
 
 
@@ -53,7 +53,7 @@ def test_quit_ends_at_once_and_the_game_goes_on_next_time(gaps, player):
     typed(gaps, "JH\n3S\nundo\nquit\n6H\n", "--deal", 1)
     assert "Moves: 2" in typed(gaps, "redo\n")
     player.must("open")
-    assert list(map(str, read_game(player.about_game("record")).actions)) == ["JH@1.7", "3S@1.11"]
+    assert list(map(str, player.game.actions)) == ["JH@1.7", "3S@1.11"]
 
 
 def test_a_choice_asks_for_the_full_move(gaps):
@@ -75,3 +75,19 @@ def test_names_start_deals_and_a_lesson_leads_on(gaps):
     assert out.count("Easy deal 1") == 2
     for words in ("lesson-5: The end", "Lesson 2", "Hard deal 40", "Par is", "230"):
         assert words in out
+
+
+def test_a_redeal_by_hand_is_played_or_refused_with_its_cause(gaps, tmp_path):
+    (tmp_path / "layout").write_text(STUCK)
+    out = typed(gaps, f"{EXAMPLE.replace('5D', '5H')}\n{EXAMPLE}\n", tmp_path / "layout")
+    assert ("5♥ is dealt twice" in out, "Round 2" in out) == (True, True)
+
+
+def test_chains_are_listed_and_a_card_that_cannot_move_says_what_blocks_it(gaps):
+    out = typed(gaps, "chains\n8D\n", "--deal", 1)
+    assert ("Chain: J♥. Then the gap is dead." in out, "In its way" in out) == (True, True)
+
+
+def test_rules_given_by_flags_stay_chosen(gaps):
+    typed(gaps, "", "--game", "montana")
+    assert typed(gaps, "puzzle-1\nnew\n").splitlines()[-7].startswith("Montana")

@@ -53,10 +53,10 @@ class MemoryStore:
 
     @contextmanager
     def transaction(self, *, writes: bool) -> Iterator[None]:
+        if writes and self.access != "write":
+            raise StoreError("not-saving-here")
         if self.access == "none":
             raise StoreError("store-failed")
-        if writes and self.access == "read":
-            raise StoreError("not-saving-here")
         try:
             yield
         except BaseException:

@@ -13,8 +13,7 @@ from gaps.cli._output import note
 from gaps.core import GAMES, GapsError, Rules
 from gaps.i18n import N_, _
 
-rule_options = stacked(
-    click.option("--game", metavar="NAME", help=N_("A named game; 'gaps rules' lists them.")),
+rule_changes = stacked(
     click.option(
         "--two-way", is_flag=True, help=N_("A gap also takes the card below its right neighbour.")
     ),
@@ -28,6 +27,10 @@ rule_options = stacked(
     click.option("--early-redeal", is_flag=True, help=N_("Allow a redeal while moves remain.")),
     click.option("--ranks", type=int, metavar="N", help=N_("The highest rank, from 4 to 13.")),
     click.option("--suits", metavar="CDHS", help=N_("Fix the suits of the rows, from the top.")),
+)
+rule_options = stacked(
+    click.option("--game", metavar="NAME", help=N_("A named game; 'gaps rules' lists them.")),
+    rule_changes,
 )
 
 _FLAGS = ("game", "two_way", "random_gaps", "gaps", "rounds", "early_redeal", "ranks", "suits")

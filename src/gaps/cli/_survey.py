@@ -1,7 +1,4 @@
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -16,19 +13,18 @@ from gaps.cli._options import (
     json_option,
     memory_option,
     nodes_option,
-    rule_options,
+    rule_changes,
     seconds_option,
     start_solver,
 )
 from gaps.cli._output import json_result, note, result
 from gaps.cli._sources import number_range
 from gaps.core import GapsError
-from gaps.i18n import N_, _, clock_text, ngettext, say_title
+from gaps.i18n import N_, ngettext, say_title
 
 if TYPE_CHECKING:
-    from gaps.survey import Progress, Results, Study
+    from gaps.survey import Results, Study
 
-_LOG_SECONDS = 10.0
 _FOR_READING = ("out", "verify", "csv", "plot", "as_json", "force")
 
 
@@ -38,17 +34,21 @@ _FOR_READING = ("out", "verify", "csv", "plot", "as_json", "force")
     help=N_("Solve or play many deals, and report how often they are won."),
     epilog="gaps survey --deal 1-100 --game fixed-suit\n"
     "gaps survey --deal 1-10 --play --out played.sqlite3 --verify\n"
-    "gaps survey --deal 1-10 --play --player looks-3",
+    "gaps survey --deal 1-10 --player greedy --player looks-3",
 )
 @click.option("--deal", metavar="A-B", help=N_("The range of deal numbers."))
-@rule_options
+@click.option(
+    "--game", metavar="NAME", multiple=True, help=N_("A named game. Give several to compare them.")
+)
+@rule_changes
 @click.option("--play", is_flag=True, help=N_("Have the coach play whole games."))
 @click.option(
     "--player",
     metavar="P",
+    multiple=True,
     help=N_(
         "Who plays instead of the coach: greedy, random, looks-N, follows-chains, "
-        "works-backwards, or your own module:function."
+        "works-backwards, or your own module:function. Give several to compare them."
     ),
 )
 @seconds_option(N_("Seconds for each deal (default: 10), or for each round with --play (1)."))
@@ -74,15 +74,15 @@ def command(**options: Any) -> None:
     deals = None if options["deal"] is None else number_range(options["deal"])
     if not deals:
         _check_reading(out, options)
-    study = _study(options)
+    studies = _studies(options)
     _check_outputs(options)
-    with open_results(out, study if deals else None, options["force"]) as results:
-        if deals:
-            _run(study, deals, results, options)
+    with open_results(out, studies if deals else [], options["force"]) as all_results:
+        for study, results in zip(studies, all_results, strict=True) if deals else ():
+            _run(study, deals or range(0), results, options)
         if deals or options["as_json"] or options["csv"] or options["plot"]:
-            _report(deals or results.all_deals(), results, options)
+            _report(deals or all_results[0].all_deals(), all_results, options)
         if options["verify"]:
-            wins = results.verify()
+            wins = sum(results.verify() for results in all_results)
             note(ngettext("{count} stored win replays.", "{count} stored wins replay.", wins))
 
 
@@ -97,20 +97,16 @@ def _check_reading(out: Path | None, options: dict[str, Any]) -> None:
             raise GapsError("verify-ignores", option=f"--{name.replace('_', '-')}")
 
 
-def _study(options: dict[str, Any]) -> "Study":
-    from gaps.survey import Study, check_player
+def _studies(options: dict[str, Any]) -> list["Study"]:
+    from gaps.survey import studies_of
 
     against_nodes = (("nodes", other) for other in ("seconds", "play", "player"))
     for one, other in (*against_nodes, ("workers", "scheduler")):
         if options[one] and options[other]:
             raise GapsError("conflict", option=f"--{one}", another=f"--{other}")
-    plays, player = options["play"] or options["player"] is not None, options["player"]
-    seconds = options["seconds"] or (1.0 if plays else 10.0)
-    if player == "coach":
-        player = None
-    elif player is not None:
-        check_player(player)  # A wrong name is refused before any file is made.
-    return Study(chosen_rules(options), plays, seconds, options["nodes"], options["memory"], player)
+    games = [chosen_rules({**options, "game": game}) for game in options["game"] or [None]]
+    players = options["player"] or ["coach"] * options["play"]
+    return studies_of(games, players, options["seconds"], options["nodes"], options["memory"])
 
 
 def _check_outputs(options: dict[str, Any]) -> None:
@@ -128,70 +124,46 @@ def _check_outputs(options: dict[str, Any]) -> None:
 
 
 def _run(study: "Study", deals: range, results: "Results", options: dict[str, Any]) -> None:
-    from gaps.survey import run_survey, workers_for
+    from gaps.survey import progress_display, run_survey, workers_for
 
     if next(results.pending(study, deals), None) is None:
         return
     if not (options["scheduler"] or study.player):
         start_solver()
     workers = workers_for(study, options["scheduler"], options["workers"], all_cores())
-    with _progress_display() as show:
+    with progress_display() as show:
         run_survey(study, deals, results, workers, show)
 
 
-@contextmanager
-def _progress_display() -> Iterator[Callable[["Progress"], None]]:
-    """A bar on a terminal, a line now and then in a log."""
-    from rich import progress as bars
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    logged = monotonic()
-    columns = (bars.BarColumn(bar_width=20), bars.TextColumn("{task.description}", markup=False))
-    with bars.Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("", total=None)
-
-        def show(progress: "Progress") -> None:
-            nonlocal logged
-            rate = f"{progress.verdicts['won'] / progress.done:.1%}"
-            text = _(
-                "{done} of {total}, {rate} won, {time} left",
-                done=progress.done,
-                total=progress.total,
-                rate=rate,
-                time="-:--" if progress.seconds_left is None else clock_text(progress.seconds_left),
-            )
-            bar.update(task, total=progress.total, completed=progress.done, description=text)
-            if not console.is_terminal and monotonic() - logged >= _LOG_SECONDS:
-                logged = monotonic()
-                note(text)
-
-        yield show
-
-
-def _report(deals: range, results: "Results", options: dict[str, Any]) -> None:
-    from gaps.survey import MOST_ACTIONS, draw_chart, summarise, summary_lines, write_table
+def _report(deals: range, all_results: list["Results"], options: dict[str, Any]) -> None:
+    from gaps import survey
     from gaps.table import rules_title
 
-    rules, play_seconds = results.study()
-    summary = summarise(rules, results.player(), results.outcomes(deals))
+    held = [each for each in all_results if next(each.outcomes(deals), None)]
+    found = survey.Survey.of(held, deals)
+    first, *others = found.rows
     if options["as_json"]:
-        json_result(summary)
+        for row in found.rows:
+            json_result(row)
+    elif others:
+        result(str(found))
     else:
-        result("\n".join([say_title(rules_title(rules)), *summary_lines(summary)]))
-    if play_seconds is not None and summary["unknown"]:
+        result(
+            "\n".join([say_title(rules_title(held[0].study()[0])), *survey.summary_lines(first)])
+        )
+    if unknown := sum(row["unknown"] for row in found.rows if row["scope"] == "game"):
         stopped = ngettext(
             "{count} game had not ended after {most} actions, and counts as unknown.",
             "{count} games had not ended after {most} actions, and count as unknown.",
-            summary["unknown"],
-            most=MOST_ACTIONS,
+            unknown,
+            most=survey.MOST_ACTIONS,
         )
         note(stopped)
+    outcomes = [(row, each.outcomes(deals)) for row, each in zip(found.rows, held, strict=True)]
     if options["csv"]:
         with output_file(options["csv"], options["force"]) as file:
-            write_table(file, results.outcomes(deals))
+            survey.write_table(file, outcomes)
     if options["plot"]:
+        chart = found.chart() if others else survey.single_chart(first, held[0].outcomes(deals))
         with output_file(options["plot"], options["force"]) as file:
-            draw_chart(file.buffer, options["plot"], summary, results.outcomes(deals))
+            survey.save_chart(chart, file.buffer, options["plot"])

@@ -5,7 +5,7 @@ is known, or leave most of that win as it was.
 """
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import islice, product
 from typing import Final, NamedTuple
 
@@ -13,8 +13,9 @@ from gaps import solver
 from gaps.core import ROWS, GapsError, Move, Position
 from gaps.solver import Clock, Habits, Steps
 
-_SHARE_FOR_A_FIRST_WIN: Final = 0.7
+_SHARE_FOR_A_FIRST_WIN: Final = 1
 _FIRST_PROBE_SECONDS: Final = 0.004
+_MEMORY: Final = 120
 _GROWTH: Final = 3
 _STEP_BACK: Final = 0.6
 
@@ -75,6 +76,10 @@ class Judge:
 
     def run(self, seconds: float) -> Steps[None]:
         self._deadline = self._clock.elapsed + seconds
+        with closing(solver.Series(self._clock, _MEMORY, self._threads)) as self._series:
+            yield from self._run(seconds)
+
+    def _run(self, seconds: float) -> Steps[None]:
         if not self.wins:
             whole = yield from self._solve(self._position, _SHARE_FOR_A_FIRST_WIN * seconds)
             if whole.verdict == "lost":
@@ -95,12 +100,7 @@ class Judge:
 
     def _solve(self, position: Position, seconds: float) -> Steps[solver.Solution]:
         yield
-        seconds = min(seconds, self._time_left)
-        return (
-            yield from solver.verdict_steps(
-                self._clock, position, seconds, solver.DEFAULT_MEMORY, self._threads
-            )
-        )
+        return (yield from self._series.verdict_steps(position, min(seconds, self._time_left)))
 
     def _take(self, wins: list[Sequence[Move]]) -> None:
         """Tries each open move in front of each new win."""

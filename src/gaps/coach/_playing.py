@@ -1,11 +1,12 @@
 """Plays whole games: as the solver would, or as a simple player."""
 
+from collections.abc import Iterator
 from random import Random
 
 from gaps import solver
 from gaps.coach.planner import Plan, plan_round
 from gaps.coach.players import greedy_action, random_action
-from gaps.core import MAX_ACTIONS, REDEAL, RESIGN, Game
+from gaps.core import MAX_ACTIONS, REDEAL, RESIGN, Action, Game
 
 
 def autoplay(
@@ -19,9 +20,9 @@ def autoplay(
     return plans
 
 
-def play_simply(game: Game, at_random: bool) -> None:
-    """Plays `game` to its end as the greedy player, or as the random one."""
-    seen, chance = {game.position.cells}, Random(game.seed)
+def simple_actions(game: Game, at_random: bool, seed: int) -> Iterator[Action]:
+    """Plays `game` as the greedy player, or as the random one, and yields each action."""
+    seen, chance = {game.position.cells}, Random(seed)
     while not game.position.is_over and game.cursor < MAX_ACTIONS:
         position = game.position
         action = (
@@ -30,3 +31,4 @@ def play_simply(game: Game, at_random: bool) -> None:
         game.play(action or RESIGN)
         seen = set() if action == REDEAL else seen
         seen.add(game.position.cells)
+        yield action or RESIGN

@@ -13,7 +13,7 @@ from gaps.coach._engine import Coach
 from gaps.coach._goals import name_move
 from gaps.coach._tasks import Topic
 from gaps.coach._verdicts import round_verdicts
-from gaps.core import RESIGN, Action, Game, Move, Position
+from gaps.core import RESIGN, ROWS, Action, Game, Move, Position
 from gaps.i18n import Message, message
 from gaps.solver import Verdict
 
@@ -104,6 +104,8 @@ class _Reviewer:
         code = "review-kept" if possible > end.home else "review-kept-most"
         if end.status == "won":
             code = "review-won"
+        elif possible == len(end.cells) - ROWS:
+            code = "review-kept-winnable"
         elif self._coach.state == "absent" and possible == end.home:
             code = "review-kept-only"
         return message(code, round=end.round, home=end.home, count=possible)

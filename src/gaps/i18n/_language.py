@@ -13,6 +13,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
+from gaps.i18n._grammar import inflected
+
 SOURCE_LANGUAGE = "en"
 LOCALES = os.path.join(os.path.dirname(__file__), "locales")
 
@@ -81,14 +83,14 @@ def _locale_names() -> str:
 
 def _(message: str, /, **values: object) -> str:
     """`message` in the current language, with its `{fields}` filled in."""
-    return load(_current).messages.get(message, [message])[0].format(**values)
+    return inflected(load(_current).messages.get(message, [message])[0].format(**values), _current)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     catalog = load(_current)
     forms = catalog.messages.get(singular)
     text = forms[catalog.plural_form(count)] if forms else (singular if count == 1 else plural)
-    return text.format(**{"count": count, **values})
+    return inflected(text.format(**{"count": count, **values}), _current)
 
 
 def N_(message: str) -> str:

@@ -88,10 +88,10 @@ COACH: dict[str, str | tuple[str, str]] = {
     ),
     "strategy-backwards-title": N_("Work backwards"),
     "strategy-backwards-first": N_(
-        "{card} belongs where {other} is. {other} needs the cell of {right}, and {right} can "
-        "move. Play it."
+        "{card} belongs where {other} is, and {other} needs the cell of {right}. Before {other}"
+        " leaves, let the next club follow it: make room with {left}."
     ),
-    "strategy-backwards-next": N_("Now the cell for {card} is free. Play it."),
+    "strategy-backwards-next": N_("The cell for {card} is free. Play it."),
     "strategy-backwards": N_(
         "Start from the cell after a run. Ask where the card in the way must go, and so on, until "
         "you reach a gap."
@@ -153,4 +153,5 @@ COACH: dict[str, str | tuple[str, str]] = {
         "The coach will now redeal, with {count} card home.",
         "The coach will now redeal, with {count} cards home.",
     ),
+    "review-kept-winnable": N_("Round {round}: you kept {home}, and it could be won."),
 }

@@ -39,7 +39,7 @@ ERRORS: dict[str, str | tuple[str, str]] = {
     "day-too-early": N_("The deals of the day begin on {date}."),
     "day-to-come": N_("The deal of {date} is not out yet."),
     "bad-limit": N_("{name} must be at least {least}."),
-    "bad-chance": N_("{name} must be from 0 to 1."),
+    "bad-chance": N_("{name} must be from 0 to {most}."),
     # Layouts
     "bad-layout": N_("This layout cannot be played:"),
     "no-layout": N_("No layout was found. A layout is four lines of cards, such as: 5D 10H -- QS"),
@@ -83,7 +83,7 @@ ERRORS: dict[str, str | tuple[str, str]] = {
     "record-rules": N_("The record has no “rules:” line."),
     "record-start": N_("A record starts either from “deal:”, or from “layout:” and its “seed:”."),
     "not-an-archive": N_("This is not a file of games exported from Gaps."),
-    "one-game-file": N_("This file holds one game. Open it under Your own layout."),
+    "one-game-file": N_("This file holds one game. Open it under “With my own cards”."),
     "all-games-file": N_("This file holds all your saved games. Add it under My games."),
     "archive-version": N_("These games come from a newer Gaps. Update Gaps to import them."),
     "database-newer": N_("{path} comes from a newer Gaps and was left untouched. Update Gaps."),

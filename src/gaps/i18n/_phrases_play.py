@@ -80,13 +80,7 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "standing-won-with-undo": N_("Won in round {round}, with undo"),
     "standing-won-with-coach": N_("Won in round {round}, with the coach"),
     "moved": N_("{card} moved to {cell}."),
-    "gap-at": N_("At {cell}: {reason}"),
-    "can-play": N_("{card} to {cell}."),
     "no-moves": N_("No card can move."),
-    "changed-new-game": N_("The cards are laid out. Round {round}, {home} of {total} home."),
-    "changed-redeal": N_("Redealt. Round {round}, {home} of {total} home."),
-    "changed-undo": N_("Undone. Round {round}, {home} of {total} home."),
-    "changed-other": N_("The position has changed. Round {round}, {home} of {total} home."),
     "lesson-step": N_("Step {step} of {steps}."),
     "lesson-card": N_(
         "A gap takes the next card of the same suit. After {left} comes {card}: press it."
@@ -99,15 +93,12 @@ PLAY: dict[str, str | tuple[str, str]] = {
         "A gap after a {top} is dead. When all four are dead you redeal, and the green cards stay. "
         "Play on!"
     ),
-    "tip-tags": N_("A card's tag shows what fits the gap it leaves."),
-    "tip-sideways": N_("Turn the phone sideways for larger cards."),
     "stale": N_("This game has moved on in another window. Here it is as it stands now."),
     "outlook-yes": N_("This round can still be won."),
     "outlook-no": N_("This round cannot be won."),
     "outlook-thinking": N_("Can this round be won? Still thinking…"),
     "outlook-unknown": N_("The coach cannot tell whether this round can be won."),
     "coach-watching": N_("The coach is playing. Make any move to take over."),
-    "coach-paused": N_("The coach is waiting."),
     "away": N_("Gaps is not answering, so that cannot be done now. Your moves are kept."),
     "coach-starting": N_("The coach is getting ready. The first time, this takes half a minute."),
     "coach-looking": N_("The coach is looking for a deal…"),

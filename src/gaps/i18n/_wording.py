@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from gaps.i18n._grammar import inflections
 from gaps.i18n._language import _, load, ngettext
 from gaps.i18n._phrases_app import APP
 from gaps.i18n._phrases_coach import COACH
@@ -31,6 +32,7 @@ def catalog_for_page(language: str) -> dict[str, object]:
     return {
         "messages": catalog.messages,
         "phrases": PHRASES,
+        "inflections": inflections(language),
         # Every gettext plural rule repeats by the hundred after the first.
         "plural_forms": [catalog.plural_form(count) for count in range(200)],
     }

@@ -1,6 +1,7 @@
 """Can this round be won? A compiled search for every game of the family. See docs/solver.md."""
 
 from gaps.solver._api import DEFAULT_MEMORY as DEFAULT_MEMORY
+from gaps.solver._api import Series as Series
 from gaps.solver._api import Solution, Verdict, is_available, prepare, solve
 from gaps.solver._api import begin as begin
 from gaps.solver._api import best_line_steps as best_line_steps

@@ -1,6 +1,7 @@
 """The solver's entry points. Numba is imported only when one of them needs it."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Final, Literal, TypeAlias
@@ -10,7 +11,7 @@ from gaps.solver._beam.search import Goal, Worth, tabulate
 from gaps.solver._evaluation.data import read_networks
 from gaps.solver._job import Budget, Clock, Job, Steps
 from gaps.solver._machine.block import Engine
-from gaps.solver._portfolio import search
+from gaps.solver._portfolio import Finding, Workspace, search
 
 DEFAULT_MEMORY: Final = 512
 
@@ -119,11 +120,35 @@ def verdict_steps(
         if position.status != "playing":
             return Solution("won" if position.status == "won" else "lost", (), 0.0, 0)
         budget = Budget(clock, seconds, nodes, progress)
-        found = yield from search(engine, position, None, budget, memory, threads, shorten)
-        verdict: Verdict = "won" if found.has_won else "lost" if found.has_lost else "unknown"
-        return Solution(verdict, found.moves, found.seconds, budget.nodes)
+        with closing(Workspace(engine, memory, threads)) as space:
+            return _solution((yield from search(space, position, None, budget, shorten)), budget)
 
     return steps()
+
+
+def _solution(found: Finding, budget: Budget) -> Solution:
+    verdict: Verdict = "won" if found.has_won else "lost" if found.has_lost else "unknown"
+    return Solution(verdict, found.moves, found.seconds, budget.nodes)
+
+
+class Series:
+    """Searches of positions of one round. Each keeps what the earlier ones have proven lost."""
+
+    def __init__(self, clock: Clock, memory: int, threads: int = 1) -> None:
+        self._clock, self._turn = clock, 0
+        self._space = Workspace(ready_engine(), memory, threads)
+
+    def verdict_steps(
+        self, position: Position, seconds: float, nodes: int | None = None
+    ) -> Steps[Solution]:
+        if position.status != "playing":
+            return Solution("won" if position.status == "won" else "lost", (), 0.0, 0)
+        budget, self._turn = Budget(self._clock, seconds, nodes), self._turn + 1
+        found = yield from search(self._space, position, None, budget, turn=self._turn)
+        return _solution(found, budget)
+
+    def close(self) -> None:
+        self._space.close()
 
 
 def best_line_steps(
@@ -149,7 +174,8 @@ def best_line_steps(
     if position.status != "playing" or clock.says_stop():
         return ()
     goal = Goal(tabulate(worth, position.rules.ranks), until_stuck, pull)
-    found = yield from search(engine, position, goal, budget, memory, threads)
+    with closing(Workspace(engine, memory, threads, has_proofs=False)) as space:
+        found = yield from search(space, position, goal, budget)
     gains = worth(tuple(sorted(found.end.runs))) > worth(tuple(sorted(position.runs)))
     return found.moves if gains or until_stuck or found.has_won else ()
 

@@ -59,36 +59,51 @@ class Finding(NamedTuple):
     seconds: float
 
 
+class Workspace:
+    """A block for one search, or for several in turn, which then keep each other's proofs.
+
+    Those must be of one round: the same rules, and the same suits in the rows.
+    """
+
+    def __init__(self, engine: Engine, memory: int, threads: int, has_proofs: bool = True) -> None:
+        self.threads = min(threads, engine.most_threads)
+        fixed = _FIXED_BYTES + self.threads * _BYTES_PER_THREAD
+        size = max(MEGABYTE, min(memory * MEGABYTE, engine.largest_block() - fixed))
+        self.for_beams, for_proofs = size // 4, size * 11 // 16 * has_proofs
+        self.for_searchers = for_proofs // 4
+        self._block = engine.open(total := fixed + self.for_beams + for_proofs)
+        self.room = room_in(self._block, total)
+        self.whole_room = copy(self.room)
+        self.transpositions = new_transpositions(self.room, for_proofs * 3 // 4)
+
+    def close(self) -> None:
+        self._block.close()
+
+
 def search(
-    engine: Engine,
+    space: Workspace,
     position: Position,
     goal: Goal | None,
     budget: Budget,
-    memory: int,
-    threads: int,
     shorten: bool = False,
+    turn: int = 0,
 ) -> Steps[Finding]:
-    """One search in one block. With a `goal` it looks for the best ending, not for a proof."""
-    problem, threads = encode(position), min(threads, engine.most_threads)
-    fixed = _FIXED_BYTES + threads * _BYTES_PER_THREAD
-    size = max(MEGABYTE, min(memory * MEGABYTE, engine.largest_block() - fixed))
-    for_beams, for_proofs = size // 4, 0 if goal else size * 11 // 16
-    with closing(engine.open(total := fixed + for_beams + for_proofs)) as block:
-        room = room_in(block, total)
-        later_room = copy(room)  # for when the searches are over
-        detours = detours_from(position) if problem.two_way and not goal else None
-        beams = Beams(problem, goal, budget, room, for_beams, threads, detours)
-        attempts = [] if goal else _plan_attempts(problem, room, for_proofs, threads)
-        portfolio = _Portfolio(budget, beams, attempts)
-        yield from portfolio.run(threads)
-        line = portfolio.line
-        if shorten and portfolio.has_won:
-            budget.resume()
-            line = yield from shortened(problem, line, budget, copy(later_room))
-        seconds, moves, end = budget.elapsed, tuple[Move, ...](), position
-        if line:
-            must_be_stuck = goal is not None and goal.must_be_stuck
-            moves, end = tidy_line(position, problem, later_room, line, must_be_stuck)
+    """With a `goal` it looks for the best ending, not for a proof. `turn` is as in a `Problem`."""
+    problem, threads, room = encode(position)._replace(turn=turn), space.threads, copy(space.room)
+    later_room = copy(room if turn else space.whole_room)  # for when the searches are over
+    detours = detours_from(position) if problem.two_way and not goal else None
+    beams = Beams(problem, goal, budget, room, space.for_beams, threads, detours)
+    attempts = [] if goal else _plan_attempts(problem, room, space)
+    portfolio = _Portfolio(budget, beams, attempts)
+    yield from portfolio.run(threads)
+    line = portfolio.line
+    if shorten and portfolio.has_won:
+        budget.resume()
+        line = yield from shortened(problem, line, budget, copy(later_room))
+    seconds, moves, end = budget.elapsed, tuple[Move, ...](), position
+    if line:
+        must_be_stuck = goal is not None and goal.must_be_stuck
+        moves, end = tidy_line(position, problem, later_room, line, must_be_stuck)
     if portfolio.has_won and end.status != "won":
         raise AssertionError(f"the solver's line does not win:\n{position}")
     return Finding(moves, end, portfolio.has_won, portfolio.has_lost, seconds)
@@ -106,14 +121,13 @@ class _Attempt(NamedTuple):
         return self.search.is_finished or nodes > self.most_nodes
 
 
-def _plan_attempts(
-    problem: Problem, room: Region, size: int, threads: int
-) -> list[Iterator[_Attempt]]:
-    """For each thread that has any, in `size` bytes. The next starts if one ends undecided."""
+def _plan_attempts(problem: Problem, room: Region, space: Workspace) -> list[Iterator[_Attempt]]:
+    """For each thread that has any. The next starts if one ends undecided."""
+    threads = space.threads
     is_two_way, may_hop = problem.two_way, _may_hop(problem)
     one_way = problem._replace(two_way=False)
     searchers = min(threads, MOST_SEARCHERS) if may_hop and not is_two_way else 1
-    known, each = new_transpositions(room, size * 3 // 4), size // 4 // searchers
+    known, each = space.transpositions, space.for_searchers // searchers
     rooms = [room.split(each + _BYTES_PER_SEARCHER) for _ in range(searchers)]
     # Threads without a search of their own run beams, and so take that work off the others.
     relief = threads / searchers

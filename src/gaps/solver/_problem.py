@@ -44,6 +44,8 @@ class Problem(NamedTuple):
     free_suits: bool
     hops: bool
     two_way: bool
+    turn: int = 0
+    """Above 0, it shares its transpositions with searches from other starts, each with its own."""
 
     @property
     def board(self) -> bytes:
@@ -109,9 +111,19 @@ def zobrist_keys() -> bytes:
     return shake_128(b"gaps/zobrist").digest(ZOBRIST.size)
 
 
-def first_key(kind_of_search: str) -> bytes:
-    """Searches that start from different keys can share their transpositions."""
-    return shake_128(kind_of_search.encode()).digest(16)
+def first_key(kind_of_search: str, problem: Problem) -> bytes:
+    """Searches that start from different keys can share their transpositions, and never meet."""
+    return shake_128(f"{kind_of_search}{problem.turn or ''}".encode()).digest(16)
+
+
+def key_of_cards(problem: Problem) -> bytes:
+    """A first key by which searches from different starts do meet."""
+    key, keys = 0, zobrist_keys()
+    for cell, piece in enumerate(problem.pieces):
+        if problem.first_column < piece & 15 <= KING:
+            at = 16 * (64 * piece + cell)
+            key ^= int.from_bytes(keys[at : at + 16])
+    return key.to_bytes(16)
 
 
 def _piece(card: Card, shift: int) -> int:

@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Final, Literal
 
+from gaps.core import GapsError
 from gaps.i18n import Message, message
 from gaps.store._files import COLUMNS, FAILURES, check_integrity, is_damage, open_file
 from gaps.store._folder import FILE_NAME
@@ -44,7 +45,7 @@ class SqliteStore:
     def transaction(self, *, writes: bool) -> Iterator[None]:
         with self._lock:
             if self._is_closed:
-                raise StoreError("closing")
+                raise GapsError("closing")
             try:
                 # SQLite would go on writing to a file that another program has set aside.
                 if not self._path.exists() or self._path.stat().st_ino != self._file_identity:

@@ -1,17 +1,21 @@
-"""Solves or plays many deals and reports rates. Private to the package; see docs/survey.md."""
+"""Solves or plays many deals, and compares games and players. See docs/own-player.md."""
 
+from gaps.survey._api import survey
+from gaps.survey._comparison import Survey
 from gaps.survey._identity import build_name as build_name
 from gaps.survey._players import MOST_ACTIONS as MOST_ACTIONS
-from gaps.survey._players import check_player as check_player
+from gaps.survey._progress import progress_display as progress_display
 from gaps.survey._report import TABLE_OPENING as TABLE_OPENING
 from gaps.survey._report import chart_opening as chart_opening
-from gaps.survey._report import draw_chart as draw_chart
-from gaps.survey._report import summarise as summarise
+from gaps.survey._report import save_chart as save_chart
+from gaps.survey._report import single_chart as single_chart
 from gaps.survey._report import summary_lines as summary_lines
 from gaps.survey._report import write_table as write_table
 from gaps.survey._results import Results as Results
 from gaps.survey._results import open_results as open_results
-from gaps.survey._running import Progress as Progress
 from gaps.survey._running import run_survey as run_survey
 from gaps.survey._running import workers_for as workers_for
 from gaps.survey._work import Study as Study
+from gaps.survey._work import studies_of as studies_of
+
+__all__ = ["Survey", "survey"]

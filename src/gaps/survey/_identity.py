@@ -8,6 +8,7 @@ from hashlib import sha256
 from importlib.metadata import packages_distributions, version
 from importlib.util import find_spec
 from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
 
 import gaps
 
@@ -35,6 +36,28 @@ def function_digest(name: str) -> str:
         for content in _contents_of(package, is_own=package == packages[0]):
             digest.update(content)
             packages += sorted(_imports_of(content) - {*packages, *sys.stdlib_module_names})
+    return digest.hexdigest()[:8]
+
+
+def object_digest(player: object) -> str:
+    """Of a function that may have no file: its code, and all that this names or closes over."""
+    parts, digest = [player], sha256()
+    for part in parts:
+        found: list[object] = []
+        if isinstance(part, FunctionType):
+            codes = [part.__code__]
+            for code in codes:
+                codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+                plain = [each for each in code.co_consts if not isinstance(each, CodeType)]
+                digest.update(code.co_code + repr([code.co_names, plain]).encode())
+                found += [part.__globals__[n] for n in code.co_names if n in part.__globals__]
+            found += [*(cell.cell_contents for cell in part.__closure__ or ()), part.__defaults__]
+        elif isinstance(part, ModuleType):
+            digest.update(function_digest(part.__name__).encode())
+        else:
+            # An object that shows only its address never matches, so its survey starts again.
+            digest.update(repr(part).encode())
+        parts += [each for each in found if not any(each is known for known in parts)]
     return digest.hexdigest()[:8]
 
 

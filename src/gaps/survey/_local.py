@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from threading import Thread
@@ -38,6 +38,15 @@ def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
         raise GapsError("worker-died") from None
     finally:
         our_end.close()
+        executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def this_process() -> Iterator[tuple[Executor, int]]:
+    executor = ThreadPoolExecutor(1)
+    try:
+        yield executor, 1
+    finally:
         executor.shutdown(cancel_futures=True)
 
 

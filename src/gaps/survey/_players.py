@@ -14,7 +14,7 @@ from threading import Thread
 from traceback import extract_tb
 from typing import Final, TypeAlias
 
-from gaps.coach import ModelPlayer, play_simply
+from gaps.coach import ModelPlayer
 from gaps.core import Game, GapsError, Move, Position
 
 MOST_ACTIONS: Final = 5000
@@ -25,12 +25,14 @@ _LONGEST_QUOTE: Final = 300
 Function: TypeAlias = Callable[[Position], object]
 
 
-def player_named(name: str, seconds: float) -> Callable[[Game], None]:
+def player_named(
+    name: str, seconds: float, function: Function | None = None
+) -> Callable[[Game], None]:
     """What it returns plays a game to its end, or for `MOST_ACTIONS`."""
     if ":" in name:
-        return partial(_play_watched, name, _function(name), max(SECONDS_AN_ACTION, seconds))
-    if name in ("greedy", "random"):
-        return partial(play_simply, at_random=name == "random")
+        return partial(
+            _play_watched, name, function or _function(name), max(SECONDS_AN_ACTION, seconds)
+        )
     try:
         model = ModelPlayer.named(name)
     except GapsError:

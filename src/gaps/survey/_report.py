@@ -2,7 +2,7 @@
 
 import csv
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from math import sqrt
 from pathlib import Path
@@ -14,6 +14,7 @@ from gaps.survey._work import SOLVER, Outcome
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 Summary: TypeAlias = dict[str, Any]
 
@@ -21,14 +22,14 @@ TABLE_OPENING = ",".join(Outcome._fields).encode()
 
 _CHART_OPENINGS = {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}
 _POINTS = 400
-_GREEN = "#17694a"
-_Z = 1.959963984540054  # Two-sided 95%.
+GREEN = "#17694a"
+Z = 1.959963984540054  # Two-sided 95%.
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
-    centre = successes + _Z**2 / 2
-    spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    scale = trials + _Z**2
+    centre = successes + Z**2 / 2
+    spread = Z * sqrt(successes * (trials - successes) / trials + Z**2 / 4)
+    scale = trials + Z**2
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 
@@ -64,7 +65,7 @@ def _rounds_summary(rounds: Counter[int]) -> Summary:
         mean = sum(number * count for number, count in rounds.items()) / games
     if mean and games > 1:
         variance = sum((n - mean) ** 2 * count for n, count in rounds.items()) / (games - 1)
-        margin = _Z * sqrt(variance / games)
+        margin = Z * sqrt(variance / games)
         low, high = max(1.0, mean - margin), mean + margin
     return {
         "rounds": {str(number): rounds[number] for number in sorted(rounds)},
@@ -102,10 +103,16 @@ def summary_lines(summary: Summary) -> list[str]:
     return lines
 
 
-def write_table(file: TextIO, outcomes: Iterable[Outcome]) -> None:
-    writer = csv.writer(file)
-    writer.writerow(Outcome._fields)
-    writer.writerows(outcomes)
+def write_table(file: TextIO, studies: Sequence[tuple[Summary, Iterable[Outcome]]]) -> None:
+    """With several studies, each row also names its game and its player."""
+    writer, keys = csv.writer(file), ("game", "player") * (len(studies) > 1)
+    writer.writerow([*Outcome._fields, *keys])
+    for summary, outcomes in studies:
+        # A spreadsheet would take a name such as `-x:f` for a formula.
+        names = [
+            name if name[0].isalnum() else f"'{name}" for name in map(summary.__getitem__, keys)
+        ]
+        writer.writerows([*each, *names] for each in outcomes)
 
 
 def chart_opening(name: str) -> bytes:
@@ -121,19 +128,28 @@ def _format_of(name: str) -> str:
     return Path(name).suffix.lower()[1:]
 
 
-def draw_chart(file: BinaryIO, name: str, summary: Summary, outcomes: Iterable[Outcome]) -> None:
+def new_axes(title: str) -> tuple["Figure", "Axes"]:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(7, 4), dpi=120, layout="constrained")
     axes = figure.subplots()
-    axes.set_title(f"{summary['game']}\n{_scope_of(summary)}", fontsize="medium")
+    axes.set_title(title, fontsize="medium", parse_math=False)
     axes.spines[["top", "right"]].set_visible(False)
+    return figure, axes
+
+
+def save_chart(figure: "Figure", file: BinaryIO, name: str) -> None:
+    figure.savefig(file, format=_format_of(name))
+
+
+def single_chart(summary: Summary, outcomes: Iterable[Outcome]) -> "Figure":
+    figure, axes = new_axes(f"{summary['game']}\n{_scope_of(summary)}")
     if "rounds" in summary:
-        axes.bar_label(axes.bar(list(summary["rounds"]), summary["rounds"].values(), color=_GREEN))
+        axes.bar_label(axes.bar(list(summary["rounds"]), summary["rounds"].values(), color=GREEN))
         axes.set(xlabel=_("Rounds needed"), ylabel=_("Games won"))
     else:
         _draw_rate(axes, summary["deals"], outcomes)
-    figure.savefig(file, format=_format_of(name))
+    return figure
 
 
 def _draw_rate(axes: "Axes", deals: int, outcomes: Iterable[Outcome]) -> None:
@@ -146,7 +162,7 @@ def _draw_rate(axes: "Axes", deals: int, outcomes: Iterable[Outcome]) -> None:
             low, high = wilson(won, count)[0], wilson(won + unknown, count)[1]
             points.append((count, 100 * low, 100 * won / count, 100 * high))
     counts, lows, rates, highs = zip(*points, strict=True)
-    axes.fill_between(counts, lows, highs, color=_GREEN, alpha=0.2, label=_("95% interval"))
-    axes.plot(counts, rates, color=_GREEN, label=_("Proven winnable"))
+    axes.fill_between(counts, lows, highs, color=GREEN, alpha=0.2, label=_("95% interval"))
+    axes.plot(counts, rates, color=GREEN, label=_("Proven winnable"))
     axes.set(xlabel=_("Deals"), ylabel="%")
     axes.legend()

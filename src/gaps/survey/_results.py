@@ -8,27 +8,23 @@ from itertools import islice
 from pathlib import Path
 
 from gaps.core import Game, GapsError, Rules
-from gaps.survey._identity import build_name, function_digest
+from gaps.survey._identity import build_name, function_digest, object_digest
 from gaps.survey._work import COACH, SOLVER, Outcome, Study, run_batch
 
 _APPLICATION_ID = 0x47415053  # "GAPS"
-_VERSION = 2
-"""Version 1 has no table `player`."""
+_VERSION = 3
+"""Version 1 has no table `player`. Version 3 has further studies, in tables such as `results_2`."""
 _DEALS_A_QUERY = 500
-_SCHEMA = f"""
-    BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS study (rules TEXT NOT NULL, play_seconds REAL);
-    CREATE TABLE IF NOT EXISTS results (
+_TABLES = (
+    "CREATE TABLE IF NOT EXISTS study{slot} (rules TEXT NOT NULL, play_seconds REAL)",
+    """CREATE TABLE IF NOT EXISTS results{slot} (
         deal INTEGER PRIMARY KEY, verdict TEXT NOT NULL, rounds INTEGER, seconds REAL NOT NULL,
         nodes INTEGER, actions TEXT NOT NULL,
         seconds_allowed REAL NOT NULL, nodes_allowed INTEGER NOT NULL
-    );
-    PRAGMA application_id = {_APPLICATION_ID};
-    PRAGMA user_version = 1;
-    COMMIT;
-"""
+    )""",
+)
 _KEEP = """
-    INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (deal) DO UPDATE SET
+    INSERT INTO results{slot} VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (deal) DO UPDATE SET
         verdict = excluded.verdict, seconds = excluded.seconds, nodes = excluded.nodes,
         actions = excluded.actions,
         seconds_allowed = max(seconds_allowed, excluded.seconds_allowed),
@@ -36,9 +32,10 @@ _KEEP = """
     WHERE verdict = 'unknown'
 """
 _RETRY_UNKNOWNS = (
-    "UPDATE results SET seconds_allowed = 0, nodes_allowed = 0 WHERE verdict = 'unknown'"
+    "UPDATE results{slot} SET seconds_allowed = 0, nodes_allowed = 0 WHERE verdict = 'unknown'"
 )
-_SOME_GAMES = "SELECT deal, actions FROM results ORDER BY deal LIMIT 20"
+_SOME_GAMES = "SELECT deal, actions FROM results{slot} ORDER BY deal LIMIT 20"
+_FIELDS = ", ".join(Outcome._fields)
 _IN_RANGE = "deal BETWEEN ? AND ?"
 _SETTLED = (
     f"{_IN_RANGE} AND (verdict != 'unknown' OR (seconds_allowed >= ? AND nodes_allowed >= ?))"
@@ -46,11 +43,13 @@ _SETTLED = (
 
 
 @contextmanager
-def open_results(path: Path | None, study: Study | None, force: bool) -> Iterator["Results"]:
-    """To go on with `study`, or only to read. With `force`, a file that cannot go on is emptied."""
-    if force and study and path:
+def open_results(
+    path: Path | None, studies: Sequence[Study], force: bool
+) -> Iterator[list["Results"]]:
+    """To go on with `studies`, or with none to read. `force` empties a file that cannot go on."""
+    if force and studies and path:
         try:
-            with open_results(path, study, force=False):
+            with open_results(path, studies, force=False):
                 pass
         except GapsError as refusal:
             if refusal.code == "cannot-write":
@@ -60,11 +59,11 @@ def open_results(path: Path | None, study: Study | None, force: bool) -> Iterato
     try:
         # Without a path, SQLite uses a temporary file and removes it.
         db = sqlite3.connect(path.absolute() if path else "")
-        _prepare(db, path)
-        results = Results(db, path)
-        if study:
-            results.claim(study)
-        yield results
+        with db:
+            _prepare(db, path)
+            db.execute("BEGIN IMMEDIATE" if studies else "BEGIN")
+            claimed = [_claimed(db, path, study, len(studies) > 1) for study in studies]
+        yield claimed or _held(db, path)
     except sqlite3.OperationalError:
         raise GapsError("cannot-write", path=path or "") from None
     except sqlite3.DatabaseError:
@@ -81,33 +80,62 @@ def _prepare(db: sqlite3.Connection, path: Path | None) -> None:
     )
     # SQLite takes a file of one byte for an empty database, and would write over it.
     if pages == 0 and not (path and path.stat().st_size):
-        db.executescript(_SCHEMA)
+        tables = ";".join(_TABLES).format(slot="")
+        marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = 1"
+        db.executescript(f"BEGIN IMMEDIATE; {tables}; {marks}; COMMIT")
     elif application != _APPLICATION_ID:
         raise GapsError("not-a-survey", path=path)
     elif version > _VERSION:
         raise GapsError("database-newer", path=path)
 
 
+def _held(db: sqlite3.Connection, path: Path | None) -> list["Results"]:
+    ((count,),) = db.execute("SELECT count(*) FROM sqlite_master WHERE name GLOB 'study_*'")
+    return [Results(db, path, f"_{number}" * (number > 1)) for number in range(1, count + 2)]
+
+
+def _claimed(db: sqlite3.Connection, path: Path | None, study: Study, may_add: bool) -> "Results":
+    """A comparison adds the studies that the file lacks. A single survey must be one of its own."""
+    held = _held(db, path)
+    results = next((each for each in held if each.is_for(study)), held[0])
+    if may_add and not results.is_for(study):
+        results = Results(db, path, f"_{len(held) + 1}")
+    results.claim(study)
+    return results
+
+
 class Results:
-    def __init__(self, db: sqlite3.Connection, path: Path | None) -> None:
+    """One study's."""
+
+    def __init__(self, db: sqlite3.Connection, path: Path | None, slot: str) -> None:
         self._db = db
         self._path = path
+        self._slot = slot
+
+    def _query(self, query: str, *values: object) -> sqlite3.Cursor:
+        return self._db.execute(query.format(slot=self._slot), values)
+
+    def is_for(self, study: Study) -> bool:
+        if not self._query("SELECT * FROM study{slot}").fetchone():
+            return True
+        return (self.study()[0], self.player()) == (study.rules, study.player_name)
 
     def claim(self, study: Study) -> None:
-        """Refuse a file that holds another study."""
+        """Refuse a place that holds another study."""
         play_seconds = study.seconds if study.play else None
-        with self._db:
-            self._db.execute(
-                "INSERT INTO study SELECT ?, ? WHERE NOT EXISTS (SELECT * FROM study)",
-                (str(study.rules), play_seconds),
+        for table in _TABLES:
+            self._query(table)
+        first = "INSERT INTO study{slot} SELECT ?, ? WHERE NOT EXISTS (SELECT * FROM study{slot})"
+        self._query(first, str(study.rules), play_seconds)
+        self._check(study, play_seconds)
+        if self._identity() != (identity := _identity_of(study)):
+            # What an earlier solver could not decide, this one may.
+            self._query(_RETRY_UNKNOWNS)
+            self._query("DROP TABLE IF EXISTS player{slot}")
+            self._query("CREATE TABLE player{slot} AS SELECT ? AS name", identity)
+            self._query(
+                f"PRAGMA user_version = {2 if len(_held(self._db, None)) == 1 else _VERSION}"
             )
-            self._check(study, play_seconds)
-            if self._identity() != (identity := _identity_of(study)):
-                # What an earlier solver could not decide, this one may.
-                self._db.execute(_RETRY_UNKNOWNS)
-                self._db.execute("DROP TABLE IF EXISTS player")
-                self._db.execute("CREATE TABLE player AS SELECT ? AS name", (identity,))
-                self._db.execute(f"PRAGMA user_version = {_VERSION}")
 
     def _check(self, study: Study, play_seconds: float | None) -> None:
         rules, stored_seconds = self.study()
@@ -118,7 +146,7 @@ class Results:
             if stored_seconds is None:
                 raise GapsError("survey-solved", path=self._path)
             raise GapsError("survey-played", path=self._path, seconds=f"{stored_seconds:g}")
-        sample = self._db.execute(_SOME_GAMES).fetchall() if study.play else []
+        sample = self._query(_SOME_GAMES).fetchall() if study.play else []
         if sample and self.player() != study.player_name:
             raise GapsError("survey-other-player", path=self._path, word=self.player())
         if sample and (self._identity() != _identity_of(study) or _plays_otherwise(study, sample)):
@@ -128,37 +156,48 @@ class Results:
         return self._identity().partition(" ")[0]
 
     def _identity(self) -> str:
-        if self._db.execute("PRAGMA user_version").fetchone()[0] < _VERSION:
+        if not self._query("SELECT * FROM sqlite_master WHERE name = 'player{slot}'").fetchone():
             return SOLVER if self.study()[1] is None else COACH
-        return str(self._db.execute("SELECT max(name) FROM player").fetchone()[0])
+        return str(self._query("SELECT max(name) FROM player{slot}").fetchone()[0])
 
     def keep(self, study: Study, outcomes: Sequence[Outcome]) -> None:
         with self._db:
-            self._db.executemany(_KEEP, [(*each, *_allowance(study)) for each in outcomes])
+            self._db.executemany(
+                _KEEP.format(slot=self._slot), [(*each, *_allowance(study)) for each in outcomes]
+            )
 
     def pending(self, study: Study, deals: range) -> Iterator[int]:
         """Deals never tried, and unknown ones that now get a larger allowance."""
         numbers = iter(deals)
         while chunk := list(islice(numbers, _DEALS_A_QUERY)):
-            query = f"SELECT deal FROM results WHERE {_SETTLED}"
-            rows = self._db.execute(query, (chunk[0], chunk[-1], *_allowance(study)))
+            query = f"SELECT deal FROM results{{slot}} WHERE {_SETTLED}"
+            rows = self._query(query, chunk[0], chunk[-1], *_allowance(study))
             settled = {deal for (deal,) in rows}
             yield from (number for number in chunk if number not in settled)
 
     def settled(self, study: Study, deals: range) -> Counter[str]:
-        query = f"SELECT verdict, count(*) FROM results WHERE {_SETTLED} GROUP BY verdict"
-        return Counter(dict(self._db.execute(query, (deals[0], deals[-1], *_allowance(study)))))
+        query = f"SELECT verdict, count(*) FROM results{{slot}} WHERE {_SETTLED} GROUP BY verdict"
+        return Counter(dict(self._query(query, deals[0], deals[-1], *_allowance(study))))
 
     def outcomes(self, deals: range) -> Iterator[Outcome]:
-        query = f"SELECT {', '.join(Outcome._fields)} FROM results WHERE {_IN_RANGE} ORDER BY deal"
-        return map(Outcome._make, self._db.execute(query, (deals[0], deals[-1])))
+        query = f"SELECT {_FIELDS} FROM results{{slot}} WHERE {_IN_RANGE} ORDER BY deal"
+        return map(Outcome._make, self._query(query, deals[0], deals[-1]))
+
+    def paired_with(self, first: "Results", deals: range) -> Iterator[tuple[Outcome, Outcome]]:
+        """For each deal that both have: the first's outcome, and this one's."""
+        columns = ", ".join(f"{side}.{name}" for side in "ab" for name in Outcome._fields)
+        tables = f"results{first._slot} a JOIN results{self._slot} b USING (deal)"
+        for row in self._query(
+            f"SELECT {columns} FROM {tables} WHERE {_IN_RANGE}", deals[0], deals[-1]
+        ):
+            yield Outcome._make(row[: len(row) // 2]), Outcome._make(row[len(row) // 2 :])
 
     def verify(self) -> int:
         """Replay every stored win; returns how many there are."""
         rules, _ = self.study()
         wins = 0
-        for deal, actions in self._db.execute(
-            "SELECT deal, actions FROM results WHERE verdict = 'won'"
+        for deal, actions in self._query(
+            "SELECT deal, actions FROM results{slot} WHERE verdict = 'won'"
         ):
             if not _wins(deal, rules, str(actions).split()):
                 raise GapsError("survey-false-win", deal=str(deal))
@@ -167,14 +206,14 @@ class Results:
 
     def all_deals(self) -> range:
         """From the lowest stored deal to the highest."""
-        first, last = self._db.execute("SELECT min(deal), max(deal) FROM results").fetchone()
+        first, last = self._query("SELECT min(deal), max(deal) FROM results{slot}").fetchone()
         if first is None:
             raise GapsError("survey-empty", path=self._path)
         return range(first, last + 1)
 
     def study(self) -> tuple[Rules, float | None]:
         """The rules and, if the deals were played, the seconds for a round."""
-        row = self._db.execute("SELECT rules, play_seconds FROM study").fetchone()
+        row = self._query("SELECT rules, play_seconds FROM study{slot}").fetchone()
         if row is None:
             raise GapsError("not-a-survey", path=self._path)
         return Rules.parse(row[0]), row[1]
@@ -184,6 +223,8 @@ def _identity_of(study: Study) -> str:
     """A built-in player needs no version: its games can be played again, and compared."""
     if study.player is None:
         return f"{study.player_name} {build_name()}"
+    if study.function:
+        return f"{study.player} {object_digest(study.function)}"
     return (
         f"{study.player} {function_digest(study.player)}" if ":" in study.player else study.player
     )

@@ -1,6 +1,5 @@
-"""Runs a survey: feeds its deals to workers, keeps their results, and says how far it is."""
+"""Runs a survey: feeds its deals to workers, and keeps their results."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import AbstractContextManager
@@ -9,6 +8,7 @@ from time import monotonic
 
 from gaps.survey import _cluster, _local
 from gaps.survey._identity import build_name
+from gaps.survey._progress import Progress
 from gaps.survey._results import Results
 from gaps.survey._work import Outcome, Study, run_batch
 
@@ -18,37 +18,12 @@ Workers = AbstractContextManager[tuple[Executor, int]]
 _BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 64
 _BATCHES_A_WORKER = 2
-_SECONDS_TO_ESTIMATE = 2.0
-_DEALS_TO_ESTIMATE = 10
-
-
-class Progress:
-    """The verdicts so far, and an estimate of the time that the rest will take."""
-
-    def __init__(self, total: int, settled: Counter[str]) -> None:
-        self.total = total
-        self.verdicts = settled
-        self.seconds_left: float | None = None
-        self._first_arrival: tuple[float, int] | None = None
-
-    @property
-    def done(self) -> int:
-        return self.verdicts.total()
-
-    def count(self, outcomes: list[Outcome], now: float) -> None:
-        self.verdicts.update(each.verdict for each in outcomes)
-        # The first batch tells nothing of the pace: it waited for the workers to start, and on
-        # resuming it holds the hard deal that was interrupted.
-        self._first_arrival = self._first_arrival or (now, self.done)
-        began, done_then = self._first_arrival
-        if now - began >= _SECONDS_TO_ESTIMATE and self.done - done_then >= _DEALS_TO_ESTIMATE:
-            self.seconds_left = (now - began) / (self.done - done_then) * (self.total - self.done)
 
 
 def workers_for(study: Study, scheduler: str | None, count: int | None, cores: int) -> Workers:
     """A cluster's workers, or `count` here, or as many of `cores` as memory allows."""
     if scheduler:
-        return _cluster.cluster_workers(scheduler, study.player)
+        return _cluster.cluster_workers(scheduler, None if study.function else study.player)
     return _local.local_workers(count or _local.workers_that_fit(cores, study.memory))
 
 
@@ -56,6 +31,8 @@ def run_survey(
     study: Study, deals: range, results: Results, workers: Workers, show: Callable[[Progress], None]
 ) -> None:
     """Settle the deals that `results` lacks, calling `show` after each batch."""
+    if next(results.pending(study, deals), None) is None:
+        return
     progress = Progress(len(deals), results.settled(study, deals))
     with workers as (executor, count):
         for outcomes in _outcomes_of(study, results.pending(study, deals), executor, count):

@@ -145,7 +145,7 @@ class Table:
                 changes = dict(request.get("changes") or {})
                 if "rules" in changes:
                     changes["rules"] = str(Rules.parse(str(changes["rules"])))
-                is_saved = not changes or library.change_settings(changes)
+                is_saved = library.change_settings(changes)
                 return {"settings": library.settings(), "is_saved": is_saved}
             case _:
                 assert_never(request)
@@ -163,6 +163,7 @@ class Table:
         return {**reply, "note": note} if note else reply
 
     def _sync(self, request: SyncRequest) -> Reply:
+        self._library.change_settings({})
         opened = self._library.open(request["game"])
         if request["revision"] != opened.saved.stamp:
             return self._shown(opened)

@@ -17,12 +17,14 @@ class Coaching:
         self._goes_on = False
         """The coach is watched, and not just asked for one move."""
         self._played = 0
+        self._steps_owed = 0
 
     def ask(self, want: Want, goes_on: bool = False) -> None:
         if want == "hint" and self._want == "hint" and self.advice and self.advice["has_plan"]:
             want = "plan"
         if goes_on and self._goes_on:
             want, goes_on = "aids", False
+        self._steps_owed = self._steps_owed + 1 if want == "watch" and not goes_on else 0
         self.advice, self._want, self._goes_on = None, want, goes_on
         self._asked_at, self._played = monotonic(), 0
 
@@ -36,7 +38,7 @@ class Coaching:
         last = view["line"]["actions"].split()[: view["cursor"]][-1:]
         if self._want == "plan" and advice and advice["has_plan"] and last == [advice["action"]]:
             self._played += 1
-        elif not self._goes_on:
+        elif not (self._goes_on or self._steps_owed):
             self._want = "aids"
         self.advice, self._asked_at = None, monotonic()
 
@@ -52,6 +54,7 @@ class Coaching:
             return
         self.advice = client.advice(self._want, waited=waited, played=self._played)
         if step := self.advice["step"]:
+            self._steps_owed = max(0, self._steps_owed - 1)
             client.take(step)
         elif not self.advice["improving"]:
-            self._goes_on = False
+            self._goes_on, self._steps_owed = False, 0

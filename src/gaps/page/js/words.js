@@ -6,6 +6,7 @@
  * @property {Record<string, string[]>} messages
  * @property {Record<string, string | [string, string]>} phrases
  * @property {number[]} plural_forms
+ * @property {Record<string, string>} [inflections]
  */
 
 /** @type {Record<string, string>} The selector keeps phones from drawing a suit as an emoji. */
@@ -37,7 +38,14 @@ export function useLanguage(wanted) {
 
 /** @param {string} text @param {Record<string, unknown>} values */
 const fillIn = (text, values) =>
-  text.replace(/[♣♦♥♠]/g, "$&\ufe0e").replace(/\{(\w+)\}/g, (_, field) => String(values[field]));
+  text
+    .replace(/\{(\w+)\}/g, (_, field) => String(values[field]))
+    .replaceAll("\ufe0e", "")
+    .replace(
+      /\p{L}+ (?:10|[2-9JQK])\b[♣♦♥♠]?/gu,
+      (words) => catalogs[current].inflections?.[words] ?? words,
+    )
+    .replace(/[♣♦♥♠]/g, "$&\ufe0e");
 
 /** @param {string} message @param {Record<string, unknown>} [values] */
 export function t(message, values = {}) {
@@ -70,12 +78,7 @@ export function cardName(card) {
 }
 
 /** @param {string} text With its cards named in full, for a voice. */
-export const aloud = (text) =>
-  text.replace(CARD_IN_TEXT, (symbol) => {
-    const card = cardName(cardOf(symbol));
-    // In Greek, a court's gender would not suit the sentence around it.
-    return /^\d/.test(symbol) ? card : t("the {card}", { card });
-  });
+export const aloud = (text) => text.replace(CARD_IN_TEXT, (symbol) => cardName(cardOf(symbol)));
 
 /** @param {number} index @param {number} width */
 export const placeName = (index, width) =>

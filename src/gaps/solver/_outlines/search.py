@@ -4,7 +4,7 @@ from typing import Final
 
 from gaps.solver._machine.block import SPAN, Layout, Region, View
 from gaps.solver._positions.search import ALL_PRUNING, REACH, CompleteSearch
-from gaps.solver._problem import BOARD, EACH_ROW, GAP, RULES, Line, Problem, first_key
+from gaps.solver._problem import BOARD, EACH_ROW, GAP, RULES, Line, Problem, first_key, key_of_cards
 
 MOST_SEARCHERS: Final = 4
 KINDS_OF_CHANGE: Final = 25
@@ -103,7 +103,8 @@ class OutlineSearch(CompleteSearch):
         self._state = state = room.record(OUTLINE_SEARCH)
         frames = room.array(FRAME, _MOST_FRAMES, zeroed=1)
         problem.write_rules(state)
-        state.part("census").set(sets=1, merges=True)
+        # No two searches may give one number to an order set.
+        state.part("census").set(sets=1, merges=True, forgotten=problem.turn << 32)
         state.set(
             pruning=pruning,
             searcher=searcher,
@@ -132,7 +133,9 @@ class OutlineSearch(CompleteSearch):
         inside = EACH_ROW * ((2 << problem.first_column) - 1)
         gaps = sum(1 << cell for cell in problem.cells[GAP::16])
         outline = self._root.part("outline")
-        outline.set(board=problem.board, key=first_key("outlines"))
+        # Only proven losses are stored, and those hold from any start.
+        key = key_of_cards(problem) if problem.turn else first_key("outlines", problem)
+        outline.set(board=problem.board, key=key)
         outline.set(gaps=gaps, cleared=cleared, inside=inside)
         self._first_set.set(end=1, cleared=cleared, inside=inside)
 

@@ -112,7 +112,7 @@ class PositionSearch(CompleteSearch):
         state.set(board=problem.board, depth=-1, transpositions=transpositions, frames=frames)
         state.set(pruning=pruning & FORKS_ONLY if problem.two_way else pruning)
         self._root = View(room.block, FRAME, frames.at)
-        self._root.set(key=first_key("two-way" if problem.two_way else "one-way"))
+        self._root.set(key=first_key("two-way" if problem.two_way else "one-way", problem))
 
     def line(self) -> Line:
         frames = map(self._root.after, range(self.depth))

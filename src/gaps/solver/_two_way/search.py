@@ -70,7 +70,7 @@ class TwoWaySearch(CompleteSearch):
         state.set(pruning=pruning, transpositions=transpositions, met=1, queues=1 << _FIRST_QUEUE)
         state.set(positions=positions, frames=room.array(FRAME, size // FRAME.size))
         self._start = View(room.block, POSITION, positions.at)
-        self._start.set(board=problem.board, key=first_key("links"), links=_FIRST_QUEUE)
+        self._start.set(board=problem.board, key=first_key("links", problem), links=_FIRST_QUEUE)
 
     @property
     def depth(self) -> int:

@@ -74,7 +74,7 @@ class SavedGame:
         )
         if self.result:
             return game
-        seconds = max(seconds, self.seconds)
+        seconds = max(float(seconds), self.seconds)
         return replace(game, seconds=seconds, used_coach=used_coach or self.used_coach)
 
     def with_notes_of(self, other: "SavedGame") -> "SavedGame":

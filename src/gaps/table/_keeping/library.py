@@ -43,11 +43,11 @@ class Library:
         self._chosen: dict[str, object] = {}
         self._unsaved_settings: dict[str, object] = {}
         self._damaged: set[str] = set()
-        self._failure: StoreError | None = None
+        self._failures: dict[bool, StoreError] = {}
+        """The last, of writing and of reading, until such a transaction works again."""
 
     def notices(self) -> list[Message]:
-        failures = [as_message(self._failure)] if self._failure else []
-        return [*failures, *self._store.notices()]
+        return [*map(as_message, self._failures.values()), *self._store.notices()]
 
     def _atomically(self, work: Callable[[], T], writes: bool = False) -> T:
         """Runs `work` in one transaction, and again once any damage is set aside."""
@@ -62,7 +62,7 @@ class Library:
                         break
                 is_prepared = True
             except StoreError as failure:
-                self._failure = failure
+                self._failures[writes] = failure
                 raise
             except StoreReplacedError:
                 replacements += 1
@@ -72,8 +72,8 @@ class Library:
                 self._store.set_aside(damage.game_id)
         else:
             raise StoreError("store-failed")
-        if writes or (self._failure and self._failure.code == "store-failed"):
-            self._failure = None
+        self._failures.pop(False, None)
+        self._failures.pop(writes, None)
         return result
 
     def _prepare(self, must: bool) -> None:
@@ -134,8 +134,10 @@ class Library:
         return cast(Settings, {**DEFAULT_SETTINGS, **self._chosen, **self._unsaved_settings})
 
     def change_settings(self, changes: Mapping[str, object]) -> bool:
-        """Says whether they are saved."""
-        unsaved = self._unsaved_settings = {**self._unsaved_settings, **changes}
+        """Says whether they are saved, with any that could not be before."""
+        if not (unsaved := {**self._unsaved_settings, **changes}):
+            return True
+        self._unsaved_settings = unsaved
         with suppress(StoreError):
             self._atomically(lambda: write_settings(self._store, unsaved), writes=True)
             self._chosen, self._unsaved_settings = self._chosen | unsaved, {}

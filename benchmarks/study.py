@@ -1,0 +1,118 @@
+"""Measures what a study shows: python -m benchmarks.study marks|causes|ease"""
+
+import argparse
+from collections.abc import Sequence
+from itertools import count, islice
+from random import Random
+from statistics import mean
+from typing import Final
+
+from benchmarks._figures import with_interval
+from benchmarks.solver_against import beside
+from gaps import coach, solver
+from gaps.core import GAMES, Game, Position, deal
+
+_FIRST_DEAL: Final = 6_200_001
+_NODES: Final = 1_000_000
+_JUDGE: Final = coach.ModelPlayer.named("works-backwards", slips=0.02)
+"""It is none of those that measure a move's ease."""
+_JUDGED_ROUNDS: Final = 300
+_SHORT_CAUSE: Final = 6
+
+_ANALYST: Final = """
+import json, sys
+from gaps import coach, core, formats, solver
+solver.prepare()
+for request in map(json.loads, sys.stdin):
+    start = formats.read_game(request.pop("layout"), core.Rules.parse(request.pop("rules"))).start
+    print(json.dumps({"verdicts": list(coach.analyse(start, **request).values())}), flush=True)
+"""
+
+
+def marks(deals: int, commit: str) -> None:
+    """The moves left unknown at the start of a deal. The two analysts take turns."""
+    with beside(commit, _ANALYST) as analysts:
+        for seconds in (0.2, 1.0):
+            found: dict[str, list[str]] = {name: [] for name in analysts}
+            for start in map(deal, range(_FIRST_DEAL, _FIRST_DEAL + deals)):
+                for name, analyse in analysts.items():
+                    found[name] += analyse(start, seconds=seconds)["verdicts"]
+            pairs = list(zip(*found.values(), strict=True))
+            shares = (
+                f"{name} {each.count('unknown') / len(pairs):.1%}" for name, each in found.items()
+            )
+            clashes = sum({*pair} == {"won", "lost"} for pair in pairs)
+            print(
+                f"{seconds} s, {len(pairs)} moves unknown: {', '.join(shares)}; {clashes} clash",
+                flush=True,
+            )
+
+
+def causes(deals: int) -> None:
+    """In first rounds that a model lost."""
+    lengths = []
+    for number in range(_FIRST_DEAL, _FIRST_DEAL + deals):
+        game = Game.from_deal(number, GAMES["one-deal"])
+        _JUDGE.play(game, number)
+        if (reviewed := coach.review(game, seconds=1)[0]).fatal:
+            lengths.append(reviewed.cause.clash + 1 if reviewed.cause else 0)
+    near = sum(0 < each <= _SHORT_CAUSE for each in lengths)
+    print(
+        f"{len(lengths)} fatal moves, {lengths.count(0)} with no cause, "
+        f"{near} within {_SHORT_CAUSE} moves"
+    )
+
+
+def _gains(number: int) -> dict[str, tuple[float, float]] | None:
+    """At a random point of a winning line: the judge's wins and cards home after each choice."""
+    start, chance = deal(number), Random(number)
+    if not (win := solver.solve(start, nodes=_NODES).moves):
+        return None
+    now: Position = start.along(win)[chance.randrange(len(win) * 3 // 4)]
+    analysis = coach.analyse_fully(Game(now), seconds=0.3, threads=1)
+    safe = [move for move, verdict in analysis.moves.items() if verdict == "won"]
+    hinted = coach.hint(now, seconds=0.3).action
+    if not analysis.easiest or hinted not in safe:
+        return None
+    trials = {move: _JUDGE.trial(now.play(move), _JUDGED_ROUNDS, number) for move in safe}
+    choices = {
+        "any safe move": safe,
+        "the easiest": [analysis.easiest],
+        "the hint's": [m for m in safe if m == hinted],
+    }
+    return {
+        name: (100 * mean(trials[m].won for m in moves), mean(trials[m].home for m in moves))
+        for name, moves in choices.items()
+    }
+
+
+def ease(positions: int) -> None:
+    gains = list(islice(filter(None, map(_gains, count(_FIRST_DEAL))), positions))
+    for name in gains[0]:
+        won, home = (
+            with_interval([each[name][at] - each["any safe move"][at] for each in gains])
+            for at in (0, 1)
+        )
+        print(
+            f"{name:14} wins {mean(each[name][0] for each in gains):.1f}%: "
+            f"{won} points, {home} cards home"
+        )
+    over_hints = with_interval([each["the easiest"][0] - each["the hint's"][0] for each in gains])
+    print(f"the easiest less the hint's: {over_hints} points")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["marks", "causes", "ease"])
+    parser.add_argument("--deals", type=int, default=300)
+    parser.add_argument("--against", default="HEAD", metavar="COMMIT", help="for marks")
+    options = parser.parse_args(arguments)
+    solver.prepare()
+    if options.what == "marks":
+        marks(options.deals, options.against)
+    else:
+        (causes if options.what == "causes" else ease)(options.deals)
+
+
+if __name__ == "__main__":
+    main()
