@@ -23,7 +23,7 @@ def page_types() -> str:
         "properties": named,
         "components": {"schemas": shapes.definitions},
     }
-    command = ["node", _GENERATOR / "dist/src/cli.js", "--ignoreMinAndMaxItems"]
+    command = ["node", str(_GENERATOR / "dist/src/cli.js"), "--ignoreMinAndMaxItems"]
     return subprocess.check_output(
         [*command, "--bannerComment", _BANNER], input=json.dumps(schema), encoding="utf-8"
     )

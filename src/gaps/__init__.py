@@ -1,3 +1,3 @@
-"""Gaps solitaire. The public API is `gaps.core`, `gaps.formats` and `gaps.solver`."""
+"""Gaps solitaire. docs/api.md has the public API."""
 
 __version__ = "3.0.0"

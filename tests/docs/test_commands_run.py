@@ -35,6 +35,8 @@ SMALL_RUNS = {
     "coach_values": "--samples 2 --nodes 1000 --out {folder}/values.json",
     "crashes": "--kills 1",
     "deal_lists": "--most 2",
+    "frames": "--runs 1",
+    "level": "--games 12 --careers 1",
     "load": "--clients 3 --seconds 1 --pause 0.01",
     "people_values": "--samples 3 --out {folder}/values.json",
     "reading": "--part 0.01",
@@ -43,6 +45,7 @@ SMALL_RUNS = {
     "solver_wasm": "--deals 1 --nodes 1000",
     "startup": "--runs 1",
     "strategy": "--deals 3",
+    "study": "--deals 1",
     "survey_cost": "--deals 2",
     "waiting": "--deals 1",
 }

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import pytest
 
-from gaps import coach, core, formats, solver
+from gaps import coach, core, formats, solver, survey
 from gaps.cli._main import _COMMANDS
 from gaps.core import GAMES, _cards, _game, _rules
 from gaps.formats import read_game
@@ -32,7 +32,9 @@ def test_layouts_and_records_read():
     assert (record.cursor, record.position.round) == (3, 2)
 
 
-@pytest.mark.parametrize("package", [coach, core, formats, solver], ids=lambda each: each.__name__)
+@pytest.mark.parametrize(
+    "package", [coach, core, formats, solver, survey], ids=lambda each: each.__name__
+)
 def test_every_public_name_is_documented(package):
     text = page("api.md")
     assert [name for name in package.__all__ if not re.search(rf"\b{name}\b", text)] == []
@@ -40,8 +42,8 @@ def test_every_public_name_is_documented(package):
 
 def test_every_game_is_documented():
     for name in GAMES:
-        assert f"| `{name}`" in page("rules.md")
-        assert f"| `{name}`" in page("rules.el.md")
+        assert f"| `{name}`" in page("players/rules.md")
+        assert f"| `{name}`" in page("players/rules.el.md")
 
 
 def section(text, heading):
@@ -103,4 +105,6 @@ def test_links_lead_somewhere(path):
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [each.lower().replace(" ", "-") for each in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
+            ]

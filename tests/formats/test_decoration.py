@@ -187,7 +187,9 @@ def test_four_lines_of_four_are_rows():
     assert read_game(str(start)).start == start
 
 
-@given(positions(), st.sampled_from([">A< >B< >C< >D<", ">1< >2< >3< >4<", "g1 g2 g3 g4", "□ □ ■ ■"]))
+@given(
+    positions(), st.sampled_from([">A< >B< >C< >D<", ">1< >2< >3< >4<", "g1 g2 g3 g4", "□ □ ■ ■"])
+)
 def test_each_gap_may_have_a_mark_of_its_own(position, marks):
     assume(position.rules.ranks > 5)
     marks = iter(marks.split())

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from gaps.core import GAMES, Game, GapsError, LayoutError, deal
 from gaps.formats import read_game, write_layout, write_record
-from gaps.i18n import say
-from gaps.table import as_message
+from gaps.i18n import as_message, say
 from tests.support.positions import custom_rules, position
 
 START = deal(1)

@@ -28,7 +28,7 @@ def assess(most: int | None) -> None:
     _print_levels(most)
     _print_looks(most)
     _print_ladder(most)
-    pars = Counter(map(daily_par, range(len(daily_deals()))[:most]))
+    pars = Counter(daily_par(day, Rules()).rounds for day in range(len(daily_deals()))[:most])
     print("\npars:", ", ".join(f"{pars[par]} of {par}" for par in sorted(pars)))
 
 

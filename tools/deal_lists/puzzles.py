@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from random import Random
-from typing import Final
+from typing import Final, cast
 
 from gaps import solver
 from gaps.coach import ModelPlayer
 from gaps.coach._finding import Finder, cards_out_of_place
 from gaps.coach.players import greedy_action
 from gaps.core import REDEAL, Game, Move, Position, Rules
+from gaps.solver import Habits
 from tools.deal_lists.measures import MAKERS, deal_numbers
 
 _NODES: Final = 30_000
 _PROOF_NODES: Final = 500_000_000
 _FIRST_ENDGAME: Final = 200_001
 _BEAM_WIDTH: Final = 30
-_SLIPPING: Final = [ModelPlayer(replace(model._habits, slips=0.1)) for model in MAKERS]
+_SLIPPING: Final = [ModelPlayer(replace(cast(Habits, each._style), slips=0.1)) for each in MAKERS]
 _RATING_ROUNDS: Final = 100
 
 

@@ -144,7 +144,7 @@ def _following(
         (each.card, at.lead_of(each) or each.cell)
         for at, each in zip(position.along(win), win, strict=False)
     ]
-    line, positions, following = list[Move](), [position], (move,)
+    line, positions, following = list[Move](), [position], [move]
     while following:
         position, (move, *_) = positions[-1], following
         with suppress(ValueError):
@@ -152,7 +152,7 @@ def _following(
         line.append(move)
         positions.append(position := position.play(move))
         legal = {(each.card, position.lead_of(each) or each.cell): each for each in position.moves}
-        following = tuple(islice((legal[each] for each in wanted if each in legal), 1))
+        following = list(islice((legal[each] for each in wanted if each in legal), 1))
     return line, positions
 
 

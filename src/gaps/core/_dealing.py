@@ -1,4 +1,4 @@
-"""First deals and redeals. docs/rules.md specifies their generator; it must never change."""
+"""First deals and redeals. docs/shuffle.md specifies their generator; it must never change."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

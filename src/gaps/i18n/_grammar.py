@@ -21,7 +21,7 @@ def inflections(language: str) -> dict[str, str]:
     """For an article with a rank or a card, how that is said."""
     if language != "el":
         return {}
-    said = {}
+    said: dict[str, str] = {}
     for case, article in enumerate(_MASCULINE):
         for suit, name in _SUITS.items():
             said |= {f"{article} {n}{suit}": f"{_NEUTER[case]} {n}{suit}" for n in range(2, 11)}

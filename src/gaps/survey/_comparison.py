@@ -95,12 +95,12 @@ class Survey:
     def _cells(self) -> list[list[str]]:
         table = [[_("Game"), _("Player"), _("Won"), _("Mean rounds"), _("Less the first row")]]
         for row in self.rows:
-            won = _with_ends(row["won"] / row["deals"], row["low"], row["high"], ".1%")
-            rounds = _with_ends(*(row.get(f"mean_rounds{end}") for end in _ENDS), ".2f")
+            won = _with_ends([row["won"] / row["deals"], row["low"], row["high"]], ".1%")
+            rounds = _with_ends([row.get(f"mean_rounds{end}") for end in _ENDS], ".2f")
             ends = [row.get(f"difference{end}") for end in _ENDS]
-            difference = _with_ends(*ends, "+.1%")
+            difference = _with_ends(ends, "+.1%")
             if difference and _is_in_rounds(self.rows[0]) and _is_in_rounds(row):
-                difference = _("{difference} rounds", difference=_with_ends(*ends, "+.2f"))
+                difference = _("{difference} rounds", difference=_with_ends(ends, "+.2f"))
             table.append([row["game"], printable(row["player"]), won, rounds, difference])
         columns = [column for column in zip(*table, strict=True) if any(column[1:])]
         return [list(row) for row in zip(*columns, strict=True)]
@@ -145,7 +145,8 @@ class Survey:
 _ENDS = ("", "_low", "_high")
 
 
-def _with_ends(value: float | None, low: float | None, high: float | None, style: str) -> str:
+def _with_ends(figures: Sequence[float | None], style: str) -> str:
+    value, low, high = figures
     if value is None or low is None or high is None:
         return "" if value is None else format(value, style)
     return _(
