@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from gaps.core import Game, Rules, deal
+from gaps.core import Game, deal
 from gaps.formats import read_game, write_record
 from gaps.solver import solve
 from tests.browser.visitor import PHONE, names
@@ -60,9 +60,9 @@ def test_the_worked_example_in_greek_by_taps_alone(visit, serve, coached):
     assert (coached.status, coached.game.start, coached.position.round) == ("won", start, 2)
 
 
-def test_slips_are_mended_and_the_draft_outlasts_a_reload(table, player):
+def test_slips_are_mended_in_a_whole_deck_and_the_draft_outlasts_a_reload(table, player):
     player.must("settings", changes={"rules": "gaps ranks=5"})
-    cells = deal(1, Rules(ranks=5)).cells
+    cells = deal(1).cells
     a, b, skipped, d, *rest, last = cells
     assert None not in (a, b, skipped, last)
     table.open().new_game("cards").enter([b, a, last, d])

@@ -80,19 +80,6 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "standing-won-with-undo": N_("Won in round {round}, with undo"),
     "standing-won-with-coach": N_("Won in round {round}, with the coach"),
     "moved": N_("{card} moved to {cell}."),
-    "no-moves": N_("No card can move."),
-    "lesson-step": N_("Step {step} of {steps}."),
-    "lesson-card": N_(
-        "A gap takes the next card of the same suit. After {left} comes {card}: press it."
-    ),
-    "lesson-gap": N_(
-        "No need to hunt for a card: press the marked gap after {left}, and {card} comes."
-    ),
-    "lesson-two": N_("Each row must run from 2 to {top} in one suit. Start one: play {card}."),
-    "lesson-dead": N_(
-        "A gap after a {top} is dead. When all four are dead you redeal, and the green cards stay. "
-        "Play on!"
-    ),
     "stale": N_("This game has moved on in another window. Here it is as it stands now."),
     "outlook-yes": N_("This round can still be won."),
     "outlook-no": N_("This round cannot be won."),

@@ -27,7 +27,7 @@ const query = new URLSearchParams(location.search);
 const link = [...query.keys()].some((name) => !NOT_A_GAME.test(name)) ? location.search : null;
 
 change({ languageAsked: query.get("lang") });
-drawWith(drawScreen);
+
 guardAgainstRepeats();
 listenToKeyboard();
 listenToBack();
@@ -40,6 +40,7 @@ const connection = await connect(report, {
   onPlayed: (listener) => playListeners.push(() => listener()),
 });
 addCatalogs(connection.catalogs);
+drawWith(drawScreen);
 const started = start(connection, link);
 // Fetched now, so that a lost connection cannot keep a dialog from opening.
 dialogs();

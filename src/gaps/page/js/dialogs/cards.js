@@ -182,12 +182,14 @@ const wholeTable = (ranks) => ({
 });
 
 export async function showOwnCards() {
-  const rules = await describe(state.settings.rules);
+  // A real deck is whole, even for a player who chose the small table.
+  const rules = await describe(state.settings.rules.replace(/ ranks=\d+/, ""));
   if (!rules) return;
   const needsSuits = rules.aces && !rules.suits;
   let suits = needsSuits ? "CDHS" : undefined;
   /** @param {string} text */
-  const begin = (text) => openGame({ do: "new", start: { by: "cards", text, suits } });
+  const begin = (text) =>
+    openGame({ do: "new", start: { by: "cards", text, suits, rules: rules.text } });
   /** @param {string} order */
   function setSuits(order) {
     suits = order;

@@ -19,6 +19,7 @@ const TUNES = {
   deal: [0.045, 196, 220, 196, 247, 220, 262, 247, 294, 262, 330],
   won: [0.13, 523, 659, 784, 1047, 784, 1047, 1319],
 };
+const AT_REST = { transform: "none" };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {AudioContext | undefined} */
@@ -49,24 +50,33 @@ function playSound(tune) {
 }
 
 /**
+ * All begin and end together, since each start or end makes the browser sort its layers again.
  * @param {(string | null)[]} cards
- * @param {(index: number, order: number) => [Keyframe[], KeyframeAnimationOptions]} motion
+ * @param {number} glides How long it lasts.
+ * @param {(index: number, share: number) => Keyframe[]} motion `share` runs from 0 to 1 over the cards.
  */
-function animate(cards, motion) {
+function animate(cards, glides, motion) {
   for (const [order, card] of cards.entries()) {
     const paper = card && glideTime() && find(`#table .card[data-name="${card}"] .paper`);
-    if (paper) running.push(paper.animate(...motion(state.position.cells.indexOf(card), order)));
+    if (!paper) continue;
+    const frames = motion(state.position.cells.indexOf(card), order / cards.length);
+    running.push(paper.animate([...frames, AT_REST], glides * glideTime()));
   }
 }
 
-/** @param {(string | null)[]} cards They fly out from a pile below the table. */
+/** @param {(string | null)[]} cards They fly out from a pile on the bottom row. */
 function deal(cards) {
   const { width } = state.position;
-  animate(cards, (index, order) => {
+  for (const glide of find("#table .cards")?.getAnimations({ subtree: true }) ?? []) glide.finish();
+  animate(cards, 4.5, (index, share) => {
     const [x, y] = [(width - 1) / 2 - (index % width), ROWS - 1 - Math.floor(index / width)];
-    const transform = `translate(${x * 106}%, ${y * 110}%) rotate(${((order * 7) % 11) - 5}deg)`;
-    const [duration, delay] = [glideTime() * 1.5, (order * glideTime()) / 16];
-    return [[{ transform }, {}], { duration, delay, fill: "backwards", easing: "ease-out" }];
+    const transform = `translate(${x * 106}%, ${y * 110}%) rotate(${((index * 7) % 11) - 5}deg)`;
+    const offset = share * 0.65;
+    return [
+      { transform },
+      { transform, offset, easing: "ease-out" },
+      { ...AT_REST, offset: offset + 0.34 },
+    ];
   });
 }
 
@@ -75,11 +85,15 @@ export function dealFirst(board) {
   if (board && !shownCourse().cursor) deal(state.position.cells);
 }
 
-/** @param {(string | null)[]} cards @param {string} transform @param {number} iterations */
-function wave(cards, transform, iterations = 1) {
-  animate(cards, (index) => {
-    const delay = glideTime() + (cards.length > 1 ? (index % state.position.width) * 45 : 0);
-    return [[{}, { transform }, {}], { duration: 420, delay, iterations, easing: "ease-in-out" }];
+/** @param {(string | null)[]} cards @param {string} transform @param {number} glides */
+function wave(cards, transform, glides) {
+  animate(cards, glides, (index) => {
+    const offset = 0.2 + (0.35 * (index % state.position.width)) / state.position.width;
+    const poses = [AT_REST, { transform }, AT_REST];
+    return [
+      AT_REST,
+      ...poses.map((pose, at) => ({ ...pose, offset: offset + at * 0.2, easing: "ease-in-out" })),
+    ];
   });
 }
 
@@ -95,15 +109,15 @@ function move(cause, before) {
   if (!played) return cause === "undo" ? "undo" : "move";
   const row = Math.floor(played.to / width);
   if (status === "won") {
-    wave(cells, "translateY(-22%) rotate(4deg)", 2);
+    wave(cells, "translateY(-22%) rotate(4deg)", 6);
     return "won";
   }
   if (runsOf(state.position)[row] === width - 1) {
-    wave(cells.slice(row * width, (row + 1) * width), "translateY(-14%)");
+    wave(cells.slice(row * width, (row + 1) * width), "translateY(-14%)", 4.5);
     return "row";
   }
   const arrived = home.filter((card) => !before.home.includes(card));
-  wave(arrived, "scale(1.14)");
+  wave(arrived, "scale(1.14)", 3);
   return arrived.length ? "home" : "move";
 }
 

@@ -20,15 +20,9 @@ const numbered = ({ cells }, moves) => ({
 /** @param {Position} position @param {Move} move @returns {Showing} */
 export function forwards(position, move) {
   const { moves, end } = chainFrom(position, move);
-  const ends = {
-    won: t("That wins."),
-    dead: t("Then the gap is dead."),
-    choice: t("Then you have a choice."),
-    back: t("Then the gap takes no new card."),
-  };
   const cards = listed(moves.map(({ card }) => card));
   return {
-    words: `${t("In turn: {cards}.", { cards })} ${ends[end]}`,
+    words: `${t("In turn: {cards}.", { cards })} ${say({ code: `chain-${end}` })}`,
     lit: numbered(position, moves),
   };
 }

@@ -9,24 +9,43 @@ import { aloud, cardName, placeName, say, t } from "../words.js";
 import { badge } from "./board.js";
 import { button, measuring, smallCard } from "./parts.js";
 
-const LANE_PIXELS = { least: 44, enough: 62, most: 108, space: 6, narrowest: 120, widest: 520 };
+const LANE_PIXELS = {
+  least: 44,
+  enough: 54,
+  most: 108,
+  space: 6,
+  narrowest: 120,
+  widest: 520,
+  forWords: 84,
+};
+/** What the sign at a chain's end takes, alone and after a count. */
+const [END_PIXELS, COUNT_PIXELS] = [22, 50];
 const ENDS = { won: "★", dead: "✕", choice: "…", back: "✕" };
 const measure = measuring("chains");
 
+/** @typedef {(label: number) => number} Room How many cards fit beside a label so wide. */
+
 /** The fewest columns in which the lanes are tall enough, or else those that make them tallest. */
 function arrangement() {
-  const [{ width, height }, { least, enough, most, space, narrowest, widest }] = [
-    state.room.chains,
-    LANE_PIXELS,
-  ];
+  const { least, enough, most, space, narrowest, widest, forWords } = LANE_PIXELS;
+  const { chains, dock = chains } = state.room;
   const ways = [1, 2, 4].map((columns) => {
-    const across = (width + space) / columns - space;
-    return { columns, across, down: Math.min(most, ((height + space) * columns) / 4 - space) };
+    const across = (chains.width + space) / columns - space;
+    /** @param {number} height */
+    const down = (height) => Math.min(most, across / 2.6, ((height + space) * columns) / 4 - space);
+    // Judged by the whole dock, so that the lanes do not change places when the banner speaks.
+    return {
+      columns,
+      across,
+      down: down(chains.height),
+      isRoomy: down(dock.height - forWords) >= enough,
+    };
   });
   const usable = ways.filter(
-    ({ across, columns }) => across >= narrowest && (across <= widest || columns === 4),
+    ({ columns, across, down }) =>
+      down >= least && across >= narrowest && (across <= widest || columns === 4),
   );
-  return usable.find(({ down }) => down >= enough) ?? usable.findLast(({ down }) => down >= least);
+  return usable.find(({ isRoomy }) => isRoomy) ?? usable.at(-1);
 }
 
 /** @param {Move} move @param {Record<number, string>} lit @param {boolean} [isAlone] It stands for every move of its card. */
@@ -45,12 +64,15 @@ function head(move, lit, isAlone) {
   });
 }
 
-/** @param {Move} move @param {number} room How many cards fit. */
+/** @param {Move} move @param {Room} room */
 function tail(move, room) {
   const { position, looking } = state;
   const { moves, end } = chainFrom(position, move);
   const home = homeOf(moves.reduce(play, position));
-  const shown = moves.slice(1, moves.length > room + 1 ? room : undefined);
+  const shown = moves.slice(
+    1,
+    1 + room(moves.length - 1 > room(END_PIXELS) ? COUNT_PIXELS : END_PIXELS),
+  );
   const more = moves.length - 1 - shown.length;
   const isShown = looking?.card === move.card && !looking.isHovered;
   function look() {
@@ -65,7 +87,7 @@ function tail(move, room) {
   return button(parts, look, { class: "tail", "aria-label": label, "aria-pressed": isShown });
 }
 
-/** @param {number} gap @param {number} room @param {Record<number, string>} lit */
+/** @param {number} gap @param {Room} room @param {Record<number, string>} lit */
 function lane(gap, room, lit) {
   const { position } = state;
   const into = (/** @type {number} */ each) => position.marked.filter(({ to }) => to === each);
@@ -117,7 +139,9 @@ export function drawChains(lit) {
     );
   }
   const { columns, across, down } = way;
-  const cards = Math.max(1, Math.floor((across - down * 0.8 - 30) / (down * 0.45 + 3)));
+  /** @type {Room} */
+  const cards = (label) =>
+    Math.floor((across - Math.max(LANE_PIXELS.least, down * 0.8) - label) / (down * 0.45 + 3));
   const style = `--lanes:${columns};--lane:${down}px`;
   return el(
     "div",

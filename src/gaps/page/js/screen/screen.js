@@ -11,11 +11,12 @@ import { aloud, clockText, language, say, sayTitle, t, useLanguage } from "../wo
 import { drawAside, drawBanner, speech } from "./banner.js";
 import { drawTable } from "./board.js";
 import { drawChains } from "./chains.js";
-import { button, iconButton, progress, tool, waitingWords } from "./parts.js";
+import { button, iconButton, measuring, progress, tool, waitingWords } from "./parts.js";
 import { drawDialog, showDialog } from "./sheets.js";
 
 const TOOLS = ["new", "undo", "redo", "hint", "menu"];
 const MOST_CHANGES_NAMED = 2;
+const measureDock = measuring("dock");
 const [prefersDark, prefersContrast] = ["color-scheme: dark", "contrast: more"].map((wish) =>
   matchMedia(`(prefers-${wish})`),
 );
@@ -92,7 +93,7 @@ function table(said) {
       drawTable(said.lit),
       el(
         "div",
-        { id: "dock" },
+        { id: "dock", ref: measureDock },
         studio?.timeline,
         hasChains && drawChains(said.lit),
         drawBanner(said),
