@@ -32,7 +32,7 @@ _PLAY_AT_RANDOM: Final = """([seed, mark]) => {
     });
     setInterval(() => {
         if (document.body.dataset.settled !== "true") return;
-        const options = [".cell.choice", "#banner [data-command=redeal]", ".cell.playable"]
+        const options = [".cell.choice", "#banner [data-command=redeal]", ".cell.live"]
             .map(selector => document.querySelectorAll(selector))
             .find(found => found.length);
         seed = (seed * 48271) % 2147483647;

@@ -34,8 +34,8 @@
 
   // The lesson's move, if it shows one. A 2 might need a second click.
   const cardToPlay = () =>
-    find(".cell.suggested.playable:not([data-card^='2'])") ??
-    find(".cell.playable:not([data-card^='2'])");
+    find(".cell.lit:not([data-card=''], [data-card^='2'])") ??
+    find(".cell.live:not([data-card=''], [data-card^='2'])");
 
   async function click(cell) {
     const { card } = cell.dataset;
@@ -63,7 +63,10 @@
       );
       const bytes = loaded.reduce((sum, entry) => sum + entry.transferSize, 0);
       const move = await painted();
-      const [hint, solver] = await Promise.all([answer(({ reply }) => reply.advice?.action), solversHint()]);
+      const [hint, solver] = await Promise.all([
+        answer(({ reply }) => reply.advice?.action),
+        solversHint(),
+      ]);
       return { cards: await cards, move, bytes, python: await firstAnswer, hint, solver };
     },
 

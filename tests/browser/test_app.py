@@ -97,14 +97,15 @@ def test_the_first_screen_and_the_whole_app_keep_to_their_sizes(visit, static_ho
     static_host.send = lambda name, body, write: write(body) if name in first else never.wait(120)
     table = visit(is_new_player=True)
     table.page.goto(table.address, wait_until="commit")
-    expect(table.banner).to_contain_text("Step 1")
-    table.pick(table.page.locator(".cell.suggested:not([data-card=''])"))
+    expect(table.banner).to_contain_text("A gap takes")
+    table.pick(table.page.locator(".cell.lit:not([data-card=''])"))
     table.expect_figure("moves", 1)
     never.set()
 
 
 @pytest.mark.parametrize("visit_kind", ["first", "return", "Python never starts"])
-def test_a_whole_round_plays_without_python(table, static_host, player, visit_kind):
+def test_a_whole_round_plays_without_python(visit, static_host, player, visit_kind):
+    table = visit(is_new_player=True)
     player.must("open")
     game = player.game
     if visit_kind == "return":
@@ -116,6 +117,7 @@ def test_a_whole_round_plays_without_python(table, static_host, player, visit_ki
     else:
         start_python = hold_python(table)
         open_early(table)
+    table.offer("skip").click()
     while isinstance(move := greedy_action(game.position), Move):
         table.play(move)
         game.play(move)
@@ -137,11 +139,12 @@ def test_a_whole_round_plays_without_python(table, static_host, player, visit_ki
     assert (stored.game.actions, len(stored.exported())) == (game.actions, 1)
 
 
-def test_what_needs_python_shows_progress_and_is_done_when_it_can_be(table, python_may_start):
+def test_what_needs_python_shows_progress_and_is_done_when_it_can_be(visit, python_may_start):
+    table = visit(is_new_player=True)
     open_early(table).tool("hint").click()
     expect(table.banner.locator("progress")).to_be_visible()
     python_may_start.set()
-    expect(table.page.locator(".cell.suggested").first).to_be_visible()
+    expect(table.offer("coach")).to_be_visible()
 
 
 def test_a_return_visit_starts_from_a_snapshot(table):
@@ -172,8 +175,7 @@ def test_it_says_when_it_can_play_offline_and_then_does_so_with_the_coach(table,
     static_host.close()
     table.page.context.set_offline(True)
     table.open(pysol=7, rules="gaps ranks=6").tool("hint").click()
-    expect(table.page.locator(".cell.suggested").first).to_be_visible()
-    expect(table.banner).not_to_contain_text("simple hint")
+    expect(table.banner).to_contain_text("No win this round")
     for choices in (("daily", "play"), ("puzzles", "puzzle")):
         expect(table.new_game(*choices).dialog).to_have_count(0)
     assert "Pyodide" in table.page.evaluate("fetch('licences.txt').then(reply => reply.text())")
@@ -252,7 +254,7 @@ CRASH_IN_WASM_GC = """{
 
 def test_wasm_gc_is_avoided_in_webkit_alone(visit, static_host):
     before_worker(static_host, CRASH_IN_WASM_GC)
-    expect(notices(open_early(visit()))).to_contain_text("Gaps has stopped")
+    expect(notices(open_early(visit(is_new_player=True)))).to_contain_text("Gaps has stopped")
     ipad = visit(user_agent=IPAD).open(deal=1)
     ipad.play(GAME.actions[0])
     assert wait_until_saved(ipad).reload().cells == names(GAME.position_at(1))

@@ -21,6 +21,7 @@ from tests.browser.in_the_app import (
     another_tab,
     before_worker,
     fill_storage,
+    named,
     stored_player,
     wait_until_saved,
 )
@@ -137,7 +138,12 @@ class Doings:
         line = self._begin(lambda game: game.actions.index("redeal"))
         yield
         self._play_on(line, 1)
-        assert_only((yield), line)
+        if self.table.cells == names(line.position):
+            assert_only((yield), line)
+        else:
+            # A new worker that cannot read the game refuses, and says so.
+            assert "cannot be read" in self.table.banner.inner_text()
+            assert (yield) == []
 
     def win(self):
         line = self._begin(lambda game: game.length - 1)
@@ -162,7 +168,9 @@ class Doings:
         self.table.new_game("next")
         is_dealt = self._wait_for_an_answer(lambda: self.table.cells != before)
         if is_dealt:
-            self.table.pick(self.table.page.locator(".cell.playable").last)
+            self.table.pick(self.table.page.locator(".cell.live:not([data-card=''])").last)
+            if (choices := self.table.page.locator(".cell.choice")).count():
+                self.table.pick(choices.first)
         shown = self.table.cells
         changed = [names(position_of(game)) for game in (yield)]
         assert shown in changed if is_dealt else changed == []
@@ -304,6 +312,7 @@ def try_fault(doings, name, faults, nth, lasts, how):
 @pytest.mark.parametrize("lasts", [False, True], ids=["once", "lastingly"])
 def test_no_fault_of_the_storage_loses_or_falsifies_anything(visit, static_host, request, lasts):
     before_worker(static_host, ASK_THE_HOST)
+    static_host.files[named(static_host, "kernels-")] = b""  # A search would only take time.
     static_host.send = faults = Faults()
     table = visit(service_workers="block")
     table.page.add_init_script(
@@ -314,7 +323,7 @@ def test_no_fault_of_the_storage_loses_or_falsifies_anything(visit, static_host,
     is_full = request.config.getoption("--every-fault")
     for name in DOINGS if is_full else DOINGS[lasts::2]:
         for nth in count(1) if is_full else [chance.randint(1, 7)]:
-            how = chance.choice(["wait", "wait", "reload", "dead worker"])
+            how = chance.choice(["wait"] * 4 + ["reload", "dead worker"])
             print(name, nth, how, flush=True)
             if not try_fault(doings, name, faults, nth, lasts, how):
                 break

@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from gaps.core import GAMES, RANK_NAMES, Game, GapsError, LayoutError, Rules, deal
-from gaps.formats import read_game, write_layout
+from gaps.formats import layout_reading, read_game, write_layout
 from tests.support.positions import custom_rules, nearly_won, wander
 
 ENGLISH = "- ace two three four five six seven eight nine ten jack queen king"
@@ -237,3 +237,13 @@ def test_only_a_missing_card_is_suggested(number, index, slip):
         read_game(str(replace(start, cells=tuple(cells))))
     except LayoutError as error:
         assert {f.data["card"] for f in error.faults if f.code == "unknown-word-near"} <= {lost}
+
+
+@given(st.integers(1, 1000), st.sets(st.integers(0, 51), min_size=1, max_size=3))
+def test_mistyped_cards_keep_their_places(number, indexes):
+    start = deal(number)
+    slips = {index: f"Z{index}" for index in indexes if start.cells[index]}
+    assume(slips)
+    cells = tuple(slips.get(index, card) for index, card in enumerate(start.cells))
+    reading, _ = layout_reading(str(replace(start, cells=cells)))
+    assert reading.cells == tuple(None if index in slips else c for index, c in enumerate(cells))

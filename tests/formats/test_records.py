@@ -90,7 +90,7 @@ def test_a_record_may_be_untidy():
         ("deal: 1\n", "", "starts either"),
         ("deal: 1", "deal: 1\ndeal: 2", "unknown or repeated"),
         ("deal: 1", "deal: 1\nplayer: me", "unknown or repeated"),
-        ("deal: 1", "deal: " + "9" * 5000, "from 1 to 10^18"),
+        ("deal: 1", "deal: " + "9" * 5000, "A deal number is"),
         ("montana", "montana sideways", "“sideways” is not a rule"),
     ],
     ids=lambda value: value[:16],

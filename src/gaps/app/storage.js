@@ -116,7 +116,8 @@ export async function transact(table) {
     .catch((error) => (isLost(error) ? takeTurn() : Promise.reject(error)))
     .catch((error) => ({ transaction: null, error }));
   if (!turn.transaction) {
-    table.act("none");
+    // Storage that is switched off has never held anything, and will not be back.
+    table.act(seen < 0 && turn.error?.name === "SecurityError" ? "read" : "none");
     return isLost(turn.error);
   }
   table.takeIn(turn.news, turn.replacesAll);

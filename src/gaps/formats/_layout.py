@@ -90,8 +90,13 @@ class Reading:
         return self.suits or _four_aces([word for row in self.words for word in row])
 
     def count_faults(self) -> int:
+        """In cells, so that a reading gains nothing by dropping the words that it cannot read."""
         faults = layout_faults(self.cards, self.ranks)
-        return len(self.unknown_words) + sum(len(f.data.get("cards", [f])) for f in faults)
+        others = (each for each in faults if each.code != "row-length")
+        odd_cells = sum(abs(len(row) - self.ranks) for row in self.words) + len(self.unknown_words)
+        # One that is too high also speaks against the width.
+        too_high = sum(each.code == "card-too-high" for each in faults)
+        return odd_cells + too_high + sum(len(each.data.get("cards", [each])) for each in others)
 
     def faults(self) -> list[GapsError]:
         faults = layout_faults(self.cards, self.ranks)
