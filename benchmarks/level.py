@@ -16,11 +16,11 @@ from gaps.table._results.level import levels
 from gaps.terminal import Client
 
 MODELS: Final = {
-    "looks-2, 45% slips": ModelPlayer.named("looks-2", 0.45),
-    "works-backwards, 20% slips": ModelPlayer.named("works-backwards", 0.2),
-    "a short chain follower": ModelPlayer(Habits(follows=3, gap_worth=2, slips=0.08)),
-    "looks-4, 5% slips": ModelPlayer.named("looks-4", 0.05),
-    "looks-6": ModelPlayer.named("looks-6"),
+    "random": ModelPlayer.named("random"),
+    "works-backwards, 25% slips": ModelPlayer.named("works-backwards", 0.25),
+    "a short chain follower": ModelPlayer(Habits(follows=3, gap_worth=2, slips=0.02)),
+    "looks-4, 10% slips": ModelPlayer.named("looks-4", 0.1),
+    "looks-8": ModelPlayer.named("looks-8"),
 }
 """The weakest first."""
 _SETTLING_GAMES: Final = 10

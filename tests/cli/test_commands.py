@@ -72,10 +72,10 @@ def test_suits_stand_in_for_blue_moons_aces(gaps):
     ("command", "words"),
     [
         ("show", "Give a position"),
-        ("show --deal 0", "from 1 to 10^18"),
+        ("show --deal 0", "at most 18 digits"),
         ("show --deal", "--deal lacks its value"),
         ("show --deal 1-2", "one position only"),
-        ("show --pysol 100000000000000000001", "from 1 to 10^20"),
+        ("show --pysol 100000000000000000001", "at most 20 digits"),
         ("solve --deal 5-1", "runs backwards"),
         ("show --deal 1 --then 7D@1.7", "This gap follows 10♥, so it takes J♥."),
         ("show --deal 1 --then redeal", "Moves remain"),
@@ -223,19 +223,19 @@ def test_ctrl_c_exits_130_without_a_traceback():
 
 def test_stats_shows_and_exports_the_players_results(gaps, player):
     assert "No games yet" in gaps("stats").out
-    player.begin(nearly_won())
-    player.play(*player.view["finish"], seconds=61)
-    player.must("new", deal="1", rules="montana")
+    player.deal(1, "gaps ranks=4")
+    player.play(*solve(player.position).moves, seconds=61)
+    player.deal(1, "montana")
     player.play("JH@1.7")
     lines = gaps("stats", "--json").lines
     assert [(each["game"], each["played"], each["won"]) for each in lines] == [
-        ("gaps", 1, 1),
+        ("gaps ranks=4", 1, 1),
         ("montana", 1, 0),
     ]
     assert "Best time: 1:01" in gaps("stats").out
     rows = list(csv.DictReader(io.StringIO(gaps("stats", "--csv").out)))
     assert [(row["game"], row["won"], row["rounds"]) for row in rows] == [
-        ("gaps", "1", "1x1"),
+        ("gaps ranks=4", "1", "1x1"),
         ("montana", "0", ""),
     ]
     assert [each["result"] for each in gaps("stats", "--games", "--json").lines] == [
@@ -258,9 +258,9 @@ def test_analyse_gives_each_moves_verdict(gaps, command):
     for number in range(1, 7):
         start = deal(number, Rules(ranks=6))
         moves = [{"move": str(m), "verdict": solve(start.play(m)).verdict} for m in start.moves]
-        assert gaps(command, "--deal", number, "--ranks", 6, "--json").lines == [
-            {"verdict": solve(start).verdict, "moves": moves}
-        ]
+        (found,) = gaps(command, "--deal", number, "--ranks", 6, "--json").lines
+        assert all(0 <= each.pop("ease") <= 1 for each in found["moves"])
+        assert found == {"verdict": solve(start).verdict, "moves": moves}
 
 
 def test_review_gives_a_line_a_round(gaps):
@@ -272,7 +272,7 @@ def test_review_gives_a_line_a_round(gaps):
     assert after(game.start, first["line"]).status == "won"
     around = (game.position_at(first["fatal"] + step) for step in (-1, 0))
     assert [solve(each).verdict for each in around] == ["won", "lost"]
-    assert "Round 1: you kept 3; 24 were possible." in gaps("review", "-", stdin=record).out
+    assert "Round 1: you kept 3, and it could be won." in gaps("review", "-", stdin=record).out
 
 
 def test_a_pick_is_a_source_and_rules_without_a_list_are_refused(gaps):

@@ -17,6 +17,7 @@ ROUTES = ["/", "/static/js/main.js", "/api/words", "/openapi.json", "/api/table"
 
 
 ACCESS = Access("127.0.0.1", 8413, TOKEN)
+HUGE_TEXT = {"by": "text", "text": "x" * (2**20 + 1)}
 
 
 def stranger_of(player):
@@ -31,7 +32,9 @@ def client_of(player):
 
 def call(client, route, **options):
     if route == "/api/table":
-        return client.post(route, json={"do": "new"}, **options)
+        return client.post(
+            route, json={"do": "new", "start": {"by": "deal", "number": "1"}}, **options
+        )
     return client.get(route, **options)
 
 
@@ -52,7 +55,7 @@ def call(client, route, **options):
 )
 def test_another_site_can_neither_read_nor_change_a_game(player, route, headers):
     assert call(client_of(player), route, headers=headers).status_code == 403
-    assert player.store.current() is None
+    assert player.store.all_rows() == []
 
 
 def test_the_pages_own_requests_and_links_from_elsewhere_are_let_in(player):
@@ -131,10 +134,14 @@ def test_serving_on_the_network_prints_a_qr_code_and_logs_no_token(home):
         (b"\xff", 400, "bad-request"),
         (b"{", 400, "bad-request"),
         (b'{"do": "launch"}', 400, "bad-request"),
-        (b'{"do": "new", "deal": "\\ud800"}', 400, "bad-request"),
-        (b'{"do": "sync", "game": "a", "revision": 1, "seconds": NaN}', 400, "bad-request"),
-        (b'{"do": "hint", "game": "a"}', 404, "no-such-game"),
-        (json.dumps({"do": "new", "text": "x" * (2**20 + 1)}).encode(), 413, "too-large"),
+        (b'{"do": "new", "start": {"by": "deal", "number": "\\ud800"}}', 400, "bad-request"),
+        (
+            b'{"do": "play", "game": "%b", "steps": [], "seconds": NaN}' % (b"a" * 32),
+            400,
+            "bad-request",
+        ),
+        (b'{"do": "review", "game": "%b"}' % (b"a" * 32), 404, "no-such-game"),
+        (json.dumps({"do": "new", "start": HUGE_TEXT}).encode(), 413, "too-large"),
         (json.dumps({"do": "check", "text": "[" * 99}).encode(), 200, None),
     ],
     ids=range(9),

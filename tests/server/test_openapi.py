@@ -3,25 +3,14 @@ import subprocess
 import sys
 from collections import Counter
 from random import Random
+from typing import get_args
 
 import pytest
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Server, legal_actions
 from gaps.core import GAMES
 from gaps.i18n import say
-
-ON_A_GAME = (
-    "undo",
-    "redo",
-    "seek",
-    "sync",
-    "copy",
-    "hint",
-    "outlook",
-    "review",
-    "record",
-    "replay",
-)
+from gaps.table.protocol import Want
 
 
 def test_schemathesis_finds_no_server_error(home, tmp_path):
@@ -43,13 +32,37 @@ def test_schemathesis_finds_no_server_error(home, tmp_path):
 def test_random_requests_about_a_real_game_never_fail(player, name):
     """A fuzzer cannot guess a game's id, so it does not reach what lies behind one."""
     chance = Random(name)
-    player.must("new", deal="1", rules=f"{name} ranks=5")
+    player.deal(1, f"{name} ranks=5")
     refused = Counter()
     for _ in range(150):
-        cursor = chance.randint(0, player.view["cursor"] + 1)
-        action = chance.choice([*legal_actions(player.view) * 4, "redeal", "resign", "2H@0.0", ""])
-        do = chance.choice(["play"] * 8 + [*ON_A_GAME])
-        reply = player.act(do, action=action, cursor=cursor, unlimited=chance.random() < 0.5)
+        view = player.view
+        steps = [
+            *legal_actions(view) * 6,
+            "redeal",
+            "resign",
+            "2H@0.0",
+            "",
+            "undo",
+            "redo",
+            "pause",
+        ]
+        step = chance.choice([*steps, f"seek {chance.randint(0, view['cursor'] + 1)}"])
+        line = " ".join([*view["line"]["actions"].split()[: view["cursor"]], step])
+        want = chance.choice(get_args(Want))
+        do, fields = chance.choice(
+            [
+                *[("play", {"steps": [step], "backup": view["backup"]})] * 8,
+                ("play", {"steps": [step], "cursor": chance.randint(0, view["cursor"] + 1)}),
+                ("advice", {"want": want}),
+                ("advice", {"want": want, "line": line}),
+                ("study", {"is_agreed": True}),
+                ("review", {}),
+                ("share", {}),
+                ("solved", {}),
+            ]
+        )
+        reply = player.ask(do, game=view["game"], **fields)
+        assert reply.get("error", {}).get("code") != "bad-request" or step == ""
         json.dumps(reply)
         refused["error" in reply] += 1
         assert "error" not in reply or say(reply["error"])

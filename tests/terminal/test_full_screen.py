@@ -149,12 +149,6 @@ async def test_the_coach_hints_watches_and_reviews(sit):
         await pilot.press("v")
         assert "counts as the coach's help" in text_of(pilot)
         await pilot.press("enter")
-        await until(
-            pilot, lambda: "it could be won" in text_of(pilot) or "Find one" in text_of(pilot)
-        )
-        await pilot.click(
-            next(b for b in pilot.app.screen.query(Button) if b.name == "turning-point")
-        )
         await until(pilot, lambda: "Find one that keeps the win" in text_of(pilot))
         await pilot.click(next(b for b in pilot.app.screen.query(Button) if b.name == "tell"))
         await until(pilot, lambda: "One win first puts" in text_of(pilot))

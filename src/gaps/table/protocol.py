@@ -69,7 +69,7 @@ class NumberStart(TypedDict):
 class TextStart(TypedDict):
     by: Literal["text", "cards"]
     """With `cards` the player has them on a real table, and shuffles each redeal."""
-    text: Long
+    text: str
     """A layout, JSON, a record, or words that hold a link."""
     rules: NotRequired[Short]
     suits: NotRequired[Short]

@@ -91,7 +91,8 @@ def _about_wins(entry: Statistics) -> list[str]:
             **entry,
         ),
         *([_("Wins with the coach set no personal best.")] if entry["won_with_coach"] else []),
-        _("Best time: {best}. Average time: {average}.", best=best, average=average),
+        *[_("Best time: {best}. Average time: {average}.", best=best, average=average)]
+        * (entry["best_seconds"] is not None),
         _("Wins in a row: {streak}. Most in a row: {best_streak}.", **entry)
         if entry["can_be_lost"]
         else _(
@@ -99,7 +100,7 @@ def _about_wins(entry: Statistics) -> list[str]:
             best=entry["best_rounds"] or "–",
             average=entry["average_rounds"] or "–",
         ),
-        _("Rounds needed") + ":",
+        *[_("Rounds needed") + ":"] * bool(entry["rounds"]),
         *(
             f"{rounds:>4} {'█' * max(1, _BAR_WIDTH * wins // most)} {wins}"
             for rounds, wins in entry["rounds"].items()

@@ -41,6 +41,7 @@ class StudyScreen(Screen[None]):
         super().__init__()
         self._client, self._study = client, study
         self._line, self._cursor = study["lines"][0], 0
+        self._has_stepped = False
         self._want: Want = "aids"
         self._review: Review | None = None
         self._advice: Advice | None = None
@@ -62,18 +63,26 @@ class StudyScreen(Screen[None]):
         self.set_interval(0.2, self._poll)
 
     def _poll(self) -> None:
-        game, line = self._study["game"], " ".join(self._line["actions"].split()[: self._cursor])
+        game = self._study["game"]
         with suppress(RefusedError):
             if self._review is None or self._review["improving"]:
                 self._review = self._client.ask({"do": "review", "game": game})["review"]
                 self._advice = None
+                if not self._has_stepped:
+                    self._cursor = next(reversed(self._turning_points), 0)
             if self._advice is None or self._advice["improving"]:
+                line = " ".join(self._line["actions"].split()[: self._cursor])
                 self._advice = self._client.advice(self._want, game=game, line=line)
         self._draw()
 
+    @property
+    def _turning_points(self) -> list[int]:
+        rounds = self._review["rounds"] if self._review else []
+        return [at for each in rounds if (at := each["turning_point"]) is not None]
+
     def action_go(self, steps: int, want: Want = "aids") -> None:
         self._cursor = min(max(self._cursor + steps, 0), len(self._line["actions"].split()))
-        self._want, self._advice = want, None
+        self._want, self._advice, self._has_stepped = want, None, True
         self._poll()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
@@ -85,8 +94,7 @@ class StudyScreen(Screen[None]):
             case "tell":
                 self.action_go(0, "tell")
             case "turning-point":
-                rounds, self._line = self._review["rounds"] if self._review else [], lines[0]
-                cursors = [at for each in rounds if (at := each["turning_point"]) is not None]
+                cursors, self._line = self._turning_points, lines[0]
                 later = [cursor for cursor in cursors if cursor > self._cursor]
                 self.action_go((later or cursors or [self._cursor])[0] - self._cursor)
             case "branch":

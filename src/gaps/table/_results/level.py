@@ -13,7 +13,7 @@ from gaps.table._results.totals import Totals, series_key
 FIRST_LEVEL: Final = 3.0
 
 _FIRST_STEP: Final = 3.0
-_LEAST_STEP: Final = 0.9
+_LEAST_STEP: Final = 0.6
 _STEP_SHRINKS_BY: Final = 0.9
 
 
