@@ -159,7 +159,7 @@ class Bench:
             name = f"the coach searches deal {_HARD_DEAL}"
             yield from _confirmations(page, name, moves)
             seen = page.workers[0].evaluate("seen")
-            yield f"{name}: moves that met it at work, %", 100 * seen["interrupted"] / moves
+            yield f"{name}: moves that met it at work, %", 100 * seen["interrupted"] / (2 * moves)
             # Left alone, it fills its tables.
             page.wait_for_timeout(500 * moves)
             size = page.workers[0].evaluate("solverMemory.buffer.byteLength")

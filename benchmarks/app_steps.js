@@ -43,8 +43,8 @@
     if (cell.dataset.card === card) throw new Error(`${card} did not move.`);
   }
 
-  function solversHint() {
-    find("#toolbar [data-command=hint]").click();
+  async function solversHint() {
+    (await until(() => find("#toolbar [data-command=hint]"))).click();
     return answer(({ reply }) => reply.advice?.action && !reply.advice.improving);
   }
 

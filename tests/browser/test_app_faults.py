@@ -222,7 +222,7 @@ class Doings:
             friend.play(*greedy_game(number, RULES).actions)
         yield
         add_file(self.table, friend.must("export")["export"]["text"])
-        status = self.table.dialog.locator("[role=status]")
+        status = self.table.dialog.get_by_text("Added or updated")
         self.table.settle()
         is_added = self._wait_for_an_answer(status.count)
         assert len((yield)) == 2 * is_added
