@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Server
-from gaps.core import Rules, deal
+from gaps.core import Game, Rules, deal
 from gaps.table._keeping.port import StoreError
 from tests.browser.visitor import names
-from tests.support.positions import STUCK, greedy_game, nearly_won, position
+from tests.support.positions import STUCK, greedy_game, nearly_won, position, wander
 from tests.support.waiting import eventually
 
 ROUND = greedy_game(2, Rules(rounds=1))
@@ -83,6 +83,19 @@ def test_moves_outlive_the_server_the_tab_and_the_port(visit, home):
     with Server(home, command=GAPS_WITHOUT_SOLVER) as server:
         table.address = server.address
         assert table.open().cells == names(ROUND.position_at(4))
+
+
+def test_a_game_too_long_for_a_cookie_still_keeps_its_last_moves_there(table, player):
+    game = Game.from_deal(1, Rules(two_way=True))
+    *before, last = (action for _, action in wander(game, 1, 600))
+    player.deal(1, game.start.rules)
+    player.play(*before)
+    table.open().page.route("**/api/table", lambda route: route.abort())
+    table.drag(table.card(last.card), table.cell(*last.cell))
+    assert "backup" not in table.page.evaluate("localStorage.clear(), document.cookie")
+    table.page.goto("about:blank")
+    table.page.unroute("**/api/table")
+    assert table.open().cells == names(game.position)
 
 
 def test_the_page_goes_on_by_itself_when_the_table_is_back(table, player):

@@ -55,7 +55,7 @@ def test_a_screen_reader_gets_a_labelled_grid_and_hears_moves_and_chains(table):
     heard = table.page.locator("#announcer")
     expect(table.card("JH")).to_have_accessible_name(marked("Jack of hearts, row .*, can move"))
     table.keys("j", "h", "l")
-    expect(heard).to_contain_text("Jack of hearts, 7 of hearts")
+    expect(heard).to_contain_text("In turn: Jack of hearts")
     table.keys("Enter")
     expect(heard).to_contain_text("Jack of hearts moved to row 1, column 7")
     table.keys("g")

@@ -4,7 +4,7 @@ import { commands, dialogs } from "./play/commands.js";
 import { guardAgainstRepeats } from "./play/gestures.js";
 import { listenToKeyboard } from "./play/keyboard.js";
 import { followLesson } from "./play/planning.js";
-import { playListeners, start, sync } from "./play/session.js";
+import { playListeners, rejoin, start } from "./play/session.js";
 import { drawScreen } from "./screen/screen.js";
 import { listenToBack } from "./screen/sheets.js";
 import { change, drawWith, state } from "./state.js";
@@ -16,8 +16,9 @@ const NOT_A_GAME = /^(lang|token|utm_.*|.*clid|igsh.*)$/;
 /** @param {News} news */
 function report({ catalogs, ...news }) {
   if (catalogs) addCatalogs(catalogs);
+  const isBack = news.link === "ready" && state.link !== "ready";
   change(news);
-  if (news.link === "ready") sync();
+  if (isBack) rejoin();
 }
 
 /** @param {string} title @param {string[]} paragraphs */

@@ -8,6 +8,8 @@ import { noteNames, readNote, writeNote } from "../notes.js";
 const NOTE = "unsent ";
 const COOKIE_SECONDS = 30 * 24 * 3600;
 const MOST_COOKIE_LENGTH = 3900;
+// They go with every request, and a server refuses headers that are too long.
+const MOST_OF_ALL_COOKIES = 16000;
 
 /** @returns {Record<string, any>} By the name of their note. */
 function cookies() {
@@ -27,8 +29,15 @@ function cookies() {
 function store(name, entry) {
   writeNote(name, entry);
   if (!keepsCookies) return;
-  const text = encodeURIComponent(JSON.stringify(entry));
-  const [value, age] = entry && text.length < MOST_COOKIE_LENGTH ? [text, COOKIE_SECONDS] : ["", 0];
+  // Where a long game's backup does not fit, its steps and their cursor still do.
+  const texts = entry
+    ? [entry, { ...entry, backup: undefined }].map((each) =>
+        encodeURIComponent(JSON.stringify(each)),
+      )
+    : [];
+  const room = Math.min(MOST_COOKIE_LENGTH, MOST_OF_ALL_COOKIES - document.cookie.length);
+  const value = texts.find((text) => text.length < room) ?? "";
+  const age = value ? COOKIE_SECONDS : 0;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs HTTPS, and is not at once.
   document.cookie = `gaps-unsent-${name.slice(NOTE.length)}=${value}; max-age=${age}; samesite=strict`;
 }

@@ -70,8 +70,8 @@ export function showPosition(cause) {
 
 /** @param {boolean} isDue Otherwise it waits for the next sync. */
 function journalGame(isDue) {
-  const [{ game, backup }, steps] = [state.view, state.steps.map(({ step }) => step)];
-  keep(ownName(game), { do: "play", game, backup, steps, seconds: state.seconds });
+  const [{ game, backup, cursor }, steps] = [state.view, state.steps.map(({ step }) => step)];
+  keep(ownName(game), { do: "play", game, backup, cursor, steps, seconds: state.seconds });
   if (isDue) due.add(ownName(game));
 }
 
@@ -166,6 +166,12 @@ export async function sync() {
   const isGone = reply.error?.code === "no-such-game";
   if (isGone) reply = await send({ do: "open" });
   if (view === state.view && !state.steps.length) follow(reply, [], !isGone);
+}
+
+/** A table that has started afresh may not have the game, so it gets the backup first. */
+export function rejoin() {
+  if (state.hasStarted) journalGame(true);
+  sync();
 }
 
 /** @param {Settings} settings */
