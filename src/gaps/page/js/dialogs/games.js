@@ -70,8 +70,9 @@ export async function showGames() {
       question,
       async () => {
         if (!(await deleteGame(game))) return;
+        games = games?.filter((each) => ![each.game, "all"].includes(game));
+        hasMore &&= game !== "all";
         closeSheet();
-        load(games?.length ?? 0);
       },
     );
 
@@ -117,7 +118,8 @@ export async function showGames() {
   );
   openSheet("games", () => ({
     title: t("My games"),
-    body: [
+    // Until the list has come, another request would take its place.
+    body: (games || !state.task) && [
       el(
         "div",
         { class: "buttons" },

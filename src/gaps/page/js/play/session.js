@@ -100,9 +100,10 @@ function adopt(view, steps, isSameGame) {
   /** @param {typeof course} each */
   const looks = (each) => `${each.setup?.rules.text} ${each.cursor} ${positionOf(each).cells}`;
   const hasMoved = !state.view || looks(course) !== looks(state.course);
+  const cause = isSameGame && state.view ? "other" : "deal";
   change({ view, steps, course, seconds });
   noteGame();
-  if (hasMoved && !state.studio) showPosition(isSameGame ? "other" : "deal");
+  if (hasMoved && !state.studio) showPosition(cause);
 }
 
 /** @param {Reply} reply @param {Step[]} steps @param {boolean} isSameGame */
