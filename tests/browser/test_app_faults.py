@@ -193,10 +193,12 @@ class Doings:
 
     def two_tabs(self):
         line = self._begin()
-        self.tabs.append(other := another_tab(self.table).open())
-        moves = [*{move.card: move for move in line.position.moves}.values()][:2]
+        self.tabs.append(other := another_tab(self.table))
         # It hears of the first tab only when it acts.
-        other.page.evaluate("Object.defineProperty(document, 'hidden', {value: true}); 0")
+        other.page.add_init_script("""setInterval = () => {};
+            addEventListener("focus", event => event.stopImmediatePropagation(), true)""")
+        other.open()
+        moves = [*{move.card: move for move in line.position.moves}.values()][:2]
         yield
         for tab, move in zip(self.tabs, moves, strict=True):
             tab.play(move)
