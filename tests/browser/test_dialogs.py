@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from gaps.core import Rules, deal
 from tests.browser.visitor import PHONE, names
 from tests.support.positions import greedy_game
+from tests.support.waiting import eventually
 
 SMALL = Rules(ranks=7)
 SHARE_SHEET = """window.sent = [];
@@ -88,7 +89,7 @@ def test_all_games_go_out_are_deleted_and_come_back(visit, player, way):
     else:
         table.choose(way)
         source = "sent[0]" if way == "send" else "navigator.clipboard.readText()"
-        text = table.page.wait_for_function(source).json_value()
+        text = eventually(lambda: table.page.evaluate(source))
 
     games = table.choose("back", "delete", "yes").dialog.locator(".game")
     expect(games).to_have_count(1)

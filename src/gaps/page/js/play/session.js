@@ -301,8 +301,12 @@ export async function start(connection, link) {
   /** @type {Reply} */
   const reply = linked.view ? linked : await insist({ do: "open" }, hasPlayed);
   const { remark } = state;
-  if (!hasPlayed()) follow(reply, [], reply.view?.game === early?.game);
+  // A table that cannot read its store offers a stand-in, which must not replace the player's game.
+  const keepsEarly = early && reply.is_saved === false;
+  if (keepsEarly) journalGame(true);
+  else if (!hasPlayed()) follow(reply, [], reply.view?.game === early?.game);
   if (reply.error) change({ notices: [reply.error] });
   change({ hasStarted: Boolean(state.view), remark: state.remark || remark });
+  handIn();
   return linked.error;
 }
