@@ -108,7 +108,7 @@ def test_undo_reverses_a_restart(table):
 def test_a_lane_shows_its_chain_without_playing_and_its_large_card_plays(visit, rules):
     start = greedy_game(1, rules).position_at(6)
     phone = visit(PHONE).open_position(start)
-    lane = phone.page.locator(".lane").filter(has=phone.page.locator(".tail .paper")).first
+    lane = phone.page.locator(".lane").filter(has=phone.page.locator(".tail .face")).first
     card = Card.parse(lane.locator(".head").get_attribute("data-plays"))
     moves = chain_from(start, next(move for move in start.moves if move.card == card)).moves
     lane.locator(".tail").tap()

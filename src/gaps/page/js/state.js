@@ -48,6 +48,7 @@
  * @typedef {object} Studio The study view, which takes the table over while it is open.
  * @property {Course} course
  * @property {(step: Step) => void} take
+ * @property {import("./types.js").Review} [review]
  * @property {() => void} close
  * @property {() => {header: Child, timeline: Child, moves: Child, tools: Child}} draw
  */
@@ -121,6 +122,8 @@ export const state = {
   announced: [],
   /** The cell that the Tab key stops at. */
   stop: 0,
+  /** Whether the keyboard was used last. Only then does that cell wear a ring. */
+  usesKeys: false,
   /** @type {Record<string, Size>} The room that the table and the chains have. */
   room: {},
 };

@@ -60,7 +60,7 @@ export function showNewGame() {
   openSheet("new", () => {
     const rules = progress?.rules ?? state.games[state.settings.rules];
     const level = progress?.level
-      ? t("Level {level}", { level: progress.level })
+      ? t("At your level: {level}", { level: progress.level })
       : t("A deal that can be won");
     const today = progress?.calendar.today.medal && "✓";
     const game = {

@@ -2,7 +2,7 @@
 /** @import {Settings} from "../types.js" */
 import { el } from "../dom.js";
 import { changeSettings } from "../play/session.js";
-import { button, smallCard } from "../screen/parts.js";
+import { button } from "../screen/parts.js";
 import { openSheet } from "../screen/sheets.js";
 import { state } from "../state.js";
 import { language, languages, t } from "../words.js";
@@ -47,10 +47,10 @@ function body() {
     pickByLook("language", t("Language"), named, (lang) => [null, { lang }]),
     pickByLook("size", t("Size"), sizes, (size) => [el("b", { style: sample(size) }, "A"), {}]),
     pickByLook("felt", t("Felt"), felts, (felt) => [
-      smallCard("7H"),
+      felt === state.settings.felt ? "✓" : "",
       { class: `swatch felt-${felt}` },
     ]),
-    pickOne("theme", t("Theme"), {
+    pickOne("theme", t("Light or dark"), {
       auto: t("Automatic"),
       light: t("Light"),
       dark: t("Dark"),

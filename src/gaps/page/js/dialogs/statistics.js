@@ -74,7 +74,7 @@ function section(tally) {
     figureList(figures),
     levels.length > 2
       ? levelChart(levels.slice(-MOST_LEVELS))
-      : won > 0 && roundsChart(tally.rounds),
+      : won > 2 && roundsChart(tally.rounds),
     won > 0 &&
       note(
         t("Unaided: {won_unaided}. With undo: {won_with_undo}. With the coach: {won_with_coach}.", {

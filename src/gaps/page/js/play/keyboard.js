@@ -112,7 +112,9 @@ function handle(event) {
 }
 
 export function listenToKeyboard() {
+  document.addEventListener("pointerdown", () => state.usesKeys && change({ usesKeys: false }));
   document.addEventListener("keydown", (event) => {
+    change({ usesKeys: true });
     if (state.view && !state.sheets.length && handle(event)) event.preventDefault();
   });
 }

@@ -77,6 +77,8 @@ function plainMove(position) {
   return move && { lit: pointAt(position, move), names: { left, card: cardSymbol(move.card) } };
 }
 
+export const CHAIN_STEP = 2;
+
 /** @type {((position: Position) => Showing | undefined)[]} Each waits until it is true of the table. */
 const LESSON = [
   (position) => {

@@ -22,7 +22,10 @@ import {
 /** @returns {Situation} Before the table has confirmed the position, its words are filled in here. */
 export function situation() {
   const { view, steps, position, studio } = state;
-  if (studio) return { words: [], offers: position.status === "stuck" ? ["redeal"] : [] };
+  if (studio) {
+    const words = (studio.review?.improving ?? true) ? [{ code: "review-thinking" }] : [];
+    return { words, offers: position.status === "stuck" ? ["redeal"] : [] };
+  }
   if (!steps.length) return view.situation;
   const { words = [], offers = [] } = view.ahead[position.status] ?? {};
   const { home, round, movesMade } = position;

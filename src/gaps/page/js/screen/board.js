@@ -140,7 +140,12 @@ function board(lit) {
   // In one fixed order, since a card that is moved in the document does not glide.
   const cards = cells.flatMap((name) => name ?? []).sort();
   const isGathering = status === "stuck" || state.sheets.at(-1)?.name === "redeal";
-  const look = classes({ board: true, pointing: Object.keys(lit).length, gathering: isGathering });
+  const look = classes({
+    board: true,
+    keyed: state.usesKeys,
+    pointing: Object.keys(lit).length,
+    gathering: isGathering,
+  });
   return el(
     "div",
     { class: look, style, ref: dealFirst, "data-status": status, ...boardGestures },

@@ -2,28 +2,25 @@
 /** @import {Move} from "../rules.js" */
 import { el } from "../dom.js";
 import { clearChoice, pick, playMove } from "../play/picking.js";
-import { forwards } from "../play/planning.js";
+import { CHAIN_STEP, forwards, lesson } from "../play/planning.js";
 import { chainFrom, gapRule, homeOf, play } from "../rules.js";
 import { change, shownCourse, state } from "../state.js";
-import { aloud, cardName, placeName, say, t } from "../words.js";
+import { aloud, cardName, placeName, t } from "../words.js";
 import { badge } from "./board.js";
 import { button, measuring, smallCard } from "./parts.js";
 
 const LANE_PIXELS = {
   least: 44,
   enough: 54,
+  alone: 72,
   most: 108,
   space: 6,
   narrowest: 120,
   widest: 520,
   forWords: 84,
 };
-/** What the sign at a chain's end takes, alone and after a count. */
-const [END_PIXELS, COUNT_PIXELS] = [22, 50];
 const ENDS = { won: "★", dead: "✕", choice: "…", back: "✕" };
 const measure = measuring("chains");
-
-/** @typedef {(label: number) => number} Room How many cards fit beside a label so wide. */
 
 /** The fewest columns in which the lanes are tall enough, or else those that make them tallest. */
 function arrangement() {
@@ -64,15 +61,12 @@ function head(move, lit, isAlone) {
   });
 }
 
-/** @param {Move} move @param {Room} room */
+/** @param {Move} move @param {number} room How many small cards fit. */
 function tail(move, room) {
   const { position, looking } = state;
   const { moves, end } = chainFrom(position, move);
   const home = homeOf(moves.reduce(play, position));
-  const shown = moves.slice(
-    1,
-    1 + room(moves.length - 1 > room(END_PIXELS) ? COUNT_PIXELS : END_PIXELS),
-  );
+  const shown = moves.slice(1, room);
   const more = moves.length - 1 - shown.length;
   const isShown = looking?.card === move.card && !looking.isHovered;
   function look() {
@@ -81,13 +75,18 @@ function tail(move, room) {
   }
   const parts = [
     shown.map(({ card }) => smallCard(card, home.includes(card) ? "home" : "")),
-    el("i", {}, more ? `+${more} ` : "", ENDS[end]),
+    // The last place is a pile of the cards that do not fit, or the gap that the chain leaves.
+    el(
+      "span",
+      { class: `paper small ${more ? "pile" : "gap"} ${end}` },
+      more ? `+${more}` : ENDS[end],
+    ),
   ];
   const label = aloud(forwards(position, move).words);
   return button(parts, look, { class: "tail", "aria-label": label, "aria-pressed": isShown });
 }
 
-/** @param {number} gap @param {Room} room @param {Record<number, string>} lit */
+/** @param {number} gap @param {number} room @param {Record<number, string>} lit */
 function lane(gap, room, lit) {
   const { position } = state;
   const into = (/** @type {number} */ each) => position.marked.filter(({ to }) => to === each);
@@ -104,9 +103,7 @@ function lane(gap, room, lit) {
     return el("div", { class: "lane" }, ...parts);
   }
   const rule = gapRule(position, gap);
-  const label = aloud(say(rule));
-  const sign = rule.code.startsWith("dead") ? "✕" : "–";
-  return el("div", { class: "lane idle", role: "img", "aria-label": label }, sign);
+  return el("div", { class: "lane idle" }, rule.code.startsWith("dead") && t("Dead gap"));
 }
 
 /** @param {Record<number, string>} lit */
@@ -121,11 +118,12 @@ export function drawChains(lit) {
   const isShown =
     room.chains?.height >= LANE_PIXELS.least && position.moves.length && !shownCourse().isPaused;
   if (!isShown) return el("div", attributes);
-  const way = arrangement();
+  // A chain means nothing until the lesson has shown one.
+  const way = !(lesson() && state.settings.lesson_step < CHAIN_STEP) && arrangement();
   if (!way) {
-    // There is room only for the cards that can move.
+    // Only the cards that can move.
     const moves = [...new Map(position.marked.map((move) => [move.card, move])).values()];
-    const style = `--lane:${Math.min(room.chains.height, LANE_PIXELS.enough)}px`;
+    const style = `--lane:${Math.min(room.chains.height, LANE_PIXELS.alone)}px`;
     const fits = moves.length * LANE_PIXELS.least <= room.chains.width;
     return el(
       "div",
@@ -139,9 +137,10 @@ export function drawChains(lit) {
     );
   }
   const { columns, across, down } = way;
-  /** @type {Room} */
-  const cards = (label) =>
-    Math.floor((across - Math.max(LANE_PIXELS.least, down * 0.8) - label) / (down * 0.45 + 3));
+  const cards = Math.max(
+    1,
+    Math.floor((across - Math.max(LANE_PIXELS.least, down * 0.8) - 4) / (down * 0.47 + 3)),
+  );
   const style = `--lanes:${columns};--lane:${down}px`;
   return el(
     "div",

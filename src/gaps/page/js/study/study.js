@@ -155,6 +155,7 @@ class Studio {
         uprights("turning", turnings ?? []),
         uprights("cursor", [cursor]),
       ),
+      el("small", { "aria-hidden": "true" }, t("Cards home")),
     );
   }
 
