@@ -10,7 +10,7 @@ import { ROWS } from "../rules.js";
 import { button, iconButton, smallCard } from "../screen/parts.js";
 import { closeSheet, openSheet } from "../screen/sheets.js";
 import { change, state } from "../state.js";
-import { cardName, cardSymbol, placeName, t, tn } from "../words.js";
+import { cardName, cardSymbol, placeName, sayTitle, t, tn } from "../words.js";
 import { choice, field, note, stack } from "./controls.js";
 import { completed, EMPTY, put, remaining, swap, takeOut } from "./draft.js";
 import { chooseFile } from "./files.js";
@@ -140,7 +140,10 @@ function enter({ name, about, kept, places, pool, first, gathers, texts, finish 
     const [whole, { title, words, label, extras }] = [completed(entries, pool), texts()];
     const table = el(
       "div",
-      { class: "draft", style: `--columns:${width}` },
+      {
+        class: classes({ draft: true, large: isGathering || !whole.includes(EMPTY) }),
+        style: `--columns:${width}`,
+      },
       tableOf(whole).map(cell),
     );
     if (isGathering) {
@@ -163,7 +166,7 @@ function enter({ name, about, kept, places, pool, first, gathers, texts, finish 
           isBlank ? el("div", { class: "stack intro centred" }, note(words), extras) : table,
           tools(),
         ),
-        stack(remaining(entries, pool).length > 0 && keypad()),
+        stack((!isWhole || selected !== null) && remaining(entries, pool).length > 0 && keypad()),
       ],
       foot: advice && [
         el("p", { class: "note", role: "status" }, advice),
@@ -199,7 +202,7 @@ export async function showOwnCards() {
     ...{ name: "draft", about: String(rules.ranks), ...wholeTable(rules.ranks) },
     texts: () => ({
       title: t("My cards"),
-      words: t("Tap your cards row by row. An ace is a gap."),
+      words: `${sayTitle(rules.title)}. ${t("Tap your cards row by row. An ace is a gap.")}`,
       label: t("Play"),
       extras: [
         needsSuits && choice("suits", t("Suits of the rows"), suitOrders(), suits, setSuits),

@@ -53,6 +53,11 @@ export function showHelp() {
           "Under the table is each gap's chain. Tap its large card to play it, or the small ones to see them on the table. Tap a card that cannot move to see what is in its way.",
         ),
       ),
+      el(
+        "p",
+        {},
+        t("A chain ends in a dead gap (✕), a choice (…) or the win (★). +2 means two more cards."),
+      ),
     ];
     const keys = matchMedia("(any-hover: hover)").matches && commandButton("shortcuts");
     return {

@@ -41,7 +41,7 @@ export function showCoach() {
     body: [
       settingToggle("show_outlook", t("Show whether the round can still be won")),
       settingToggle("show_safe_moves", t("Mark the moves that keep the win")),
-      note(t("★ easiest · ✓ keeps the win · ✕ loses it · ? not yet known")),
+      note(t("★ easiest · ✓ keeps the win · ✕ loses it · ? not yet known").replaceAll(" · ", "\n")),
       commandEntry("rescue", "undo", true),
       commandEntry("watch", "watch", true),
       state.view.has_real_cards

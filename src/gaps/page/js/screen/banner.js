@@ -3,7 +3,7 @@
 /** @import {Situation} from "../types.js" */
 import { classes, el } from "../dom.js";
 import { commands } from "../play/commands.js";
-import { lesson, lookAhead } from "../play/planning.js";
+import { CHAIN_STEP, lesson, lookAhead } from "../play/planning.js";
 import { gapRule, moveOf } from "../rules.js";
 import { state } from "../state.js";
 import { cardSymbol, clockText, placeName, say, sayAll, t } from "../words.js";
@@ -70,7 +70,9 @@ function offers(own) {
   if (want === "hint" && advice) names.push(...(advice.has_plan ? ["plan"] : []), "coach");
   else if (want === "aids" && !position.isOver) {
     if (view.has_real_cards && !studio && !own.length) names.push("watch", "catch_up");
-    if (position.canRedeal) names.push("redeal");
+    // Alone under a game's opening words, it would look like their answer.
+    const isOpening = !state.course.cursor && situation().words.length;
+    if (position.canRedeal && !isOpening) names.push("redeal");
   }
   return [...new Set(names)];
 }
@@ -100,7 +102,9 @@ export function speech() {
     card && [card, card.slice(0, -1)].includes(sought) ? at : [],
   );
   const mayHover = !usual.words && !remark && !advice?.marks.length;
-  if (chain && (mayHover || !looking?.isHovered)) return { ...usual, ...chain };
+  // A slip of the finger must not send a beginner away from the lesson's first moves.
+  const isTooSoon = teaching && state.settings.lesson_step < CHAIN_STEP;
+  if (chain && !isTooSoon && (mayHover || !looking?.isHovered)) return { ...usual, ...chain };
   return {
     ...usual,
     words: remark || usual.words,

@@ -87,7 +87,7 @@ class Studio {
     showPosition("back");
   }
 
-  /** Opens at the turning point of the round in view, unless the player has gone elsewhere. */
+  /** Opens at the turning point of the round in view, or else the first, until the player acts. */
   async followReview() {
     const { round } = state.position;
     let { turn } = state;
@@ -95,7 +95,8 @@ class Studio {
       const { review, error } = await send({ do: "review", game: this.study.game });
       if (state.studio !== this || !review) return change(error && { remark: say(error) });
       this.review = review;
-      const turning = review.rounds.find((each) => each.round === round)?.turning_point;
+      const lost = review.rounds.filter((each) => each.turning_point !== null);
+      const turning = (lost.find((each) => each.round === round) ?? lost[0])?.turning_point;
       const isIdle = turn === state.turn && state.want === "aids" && !state.sheets.length;
       if (isIdle && turning != null && turning !== this.course.cursor) {
         this.seek(turning);
@@ -190,8 +191,7 @@ class Studio {
       {},
       entry(`round-${round}`, {
         picture: "on",
-        label: t("Round {round}", { round }),
-        note: words && say(words),
+        label: words ? say(words) : t("Round {round}", { round }),
         run: () => this.seek(cursor, game),
       }),
       el(
