@@ -63,7 +63,7 @@ def test_a_loss_ends_a_streak_and_is_set_beside_the_best(player):
         ending = player.play(*game.actions[: game.actions.index("redeal")], "resign")["view"][
             "ending"
         ]
-        homes.append(ending["title"]["count"])
+        homes.append(player.position.home)
         words.append(ending["words"])
     assert [each["count"] for each in words[2]] == [max(homes)]
     win(player)

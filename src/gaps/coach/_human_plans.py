@@ -5,6 +5,8 @@ from itertools import product
 from typing import Final
 
 from gaps import solver
+from gaps.coach._goals import next_goal
+from gaps.coach._judging import Judge, ease_of_moves
 from gaps.coach._ordering import effort, in_goal_order
 from gaps.coach._run_values import worth_to_people
 from gaps.coach.planner import Plan, _Planner
@@ -14,6 +16,8 @@ from gaps.solver import Steps
 # Shares of the time. A hint should not keep the player waiting for all of it.
 _SHARE_FOR_AN_ENDING: Final = 0.45
 _SHARE_FOR_AN_EASIER_WIN: Final = 0.3
+_SHARE_FOR_THE_EASIEST: Final = 0.15
+_CLEARLY_EASIER: Final = 0.02
 _NODES_A_SECOND: Final = 150_000
 """For each try at an easier win. Counted in positions, so that a hint seldom changes by chance."""
 _PULLS: Final = (16, 64)
@@ -25,9 +29,8 @@ class HumanPlanner(_Planner):
         """A win that is easy to follow, or else the ending that helps model players most."""
         solution = yield from self.solution(position, seconds)
         if solution.verdict == "won" or position.is_over:
-            return Plan(
-                solution.verdict, (yield from self._easier(position, solution.moves, seconds))
-            )
+            win = yield from self._easier(position, solution.moves, seconds)
+            return Plan(solution.verdict, (yield from self._easiest_first(position, win, seconds)))
         seconds = min(self.left_of(seconds), _SHARE_FOR_AN_ENDING * seconds)
         plan = yield from self.ending(
             position, solution.verdict, worth_to_people(position), seconds
@@ -36,6 +39,30 @@ class HumanPlanner(_Planner):
 
     def fullest(self, position: Position, seconds: float) -> Steps[Plan]:
         return _ordered(position, (yield from self.ending(position, "unknown", sum, seconds)))
+
+    def _easiest_first(
+        self, position: Position, win: tuple[Move, ...], seconds: float
+    ) -> Steps[tuple[Move, ...]]:
+        """A player may take one hint and go on alone, so the win starts with the easiest move."""
+        if len(position.moves) < 2 or not win or self.left_of(seconds) <= 0:
+            return win
+        ease = dict(
+            zip(position.moves, (yield from ease_of_moves(self.clock, position)), strict=False)
+        )
+        # Of those that are clearly easier, one that breaks a run would be hard to explain.
+        easier = [
+            m
+            for m in ease
+            if ease[m] > ease[win[0]] + _CLEARLY_EASIER and not position.is_home(m.card)
+        ]
+        judge = Judge(self.clock, position, 1, [win], set(position.moves) - {win[0], *easier})
+        yield from judge.run(min(self.left_of(seconds), _SHARE_FOR_THE_EASIEST * seconds))
+        for move in sorted(judge.wins.keys() & easier, key=lambda each: (-ease[each], each)):
+            line = (move, *in_goal_order(position.play(move), judge.wins[move][1:]))
+            is_of_use = len(in_goal_order(position, line)) == len(line)
+            if is_of_use and next_goal(position, line).words:
+                return line
+        return win
 
     def _easier(
         self, position: Position, win: tuple[Move, ...], seconds: float

@@ -67,6 +67,7 @@ class Judge:
         self.wins = {line[0]: line for line in wins}
         """For each move that is proven safe, a win that starts with it."""
         self.lost = set(lost)
+        """Those given at the start are not searched."""
         self._guides: dict[Move, _Guide] = {}
         self._deadline = 0.0
 

@@ -84,6 +84,6 @@ def _value(field: str, value: Any) -> str:
         return ", ".join(_value("card", card) for card in value)
     if field == "suits":
         return " ".join(_SYMBOLS[suit] for suit in value)
-    if field in ("reason", "move"):
+    if isinstance(value, Mapping):
         return say(value)
     return printable(str(value))

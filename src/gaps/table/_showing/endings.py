@@ -10,6 +10,7 @@ from gaps.table._games.kinds import kind_of
 from gaps.table._games.saved import Rival, SavedGame
 from gaps.table._results.days import Outcome, is_on_time, outcome_of
 from gaps.table._results.totals import Totals
+from gaps.table._showing.rules import rules_title
 from gaps.table.protocol import Ending, Result, Share
 
 
@@ -37,7 +38,7 @@ def ending_view(opened: OpenGame, result: Result, totals: Totals | None, today: 
     elif not (saved.counted or kind.is_exercise):
         words.append(message("outside-statistics"))
     return {
-        "title": message(title, count=saved.home),
+        "title": message(title),
         "won": result["won"],
         "medal": day.medal if day else None,
         "streak": streak,
@@ -104,9 +105,10 @@ def rival_so_far(opened: OpenGame) -> list[Message]:
 def share_view(opened: OpenGame) -> Share:
     saved, game, kind, words = opened.saved, opened.whole, kind_of(opened.saved), []
     if result := saved.result:
-        day = _day_outcome(saved)
+        day, (named, *changes) = _day_outcome(saved), rules_title(game.start.rules)
         words = [
-            message("share-title", reason=kind.title),
+            message("share-title", game=named, title=kind.title),
+            *changes,
             day.words if day else standing(result["won"], result["rounds"], saved.home, "none"),
             message("with-the-coach" if result["used_coach"] else "without-the-coach"),
             message("share-rounds", homes=" → ".join(map(str, _homes_by_round(game).values()))),
