@@ -43,7 +43,7 @@ def test_the_worked_example_in_greek_by_taps_alone(visit, serve, coached):
     assert phone.page.evaluate("taps") <= 55
 
     phone.offer("redeal").tap()
-    expect(phone.dialog).to_contain_text(f"Μαζέψτε τα {48 - start.home} φύλλα")
+    expect(phone.dialog).to_contain_text(f"μαζέψτε τα άλλα {48 - start.home}")
     dealt = winnable_redeal(start)
     rows = zip(dealt.rows, start.runs, strict=True)
     phone.choose("enter").enter([card for row, run in rows for card in row[run + 1 :]][:-1])

@@ -85,9 +85,7 @@ function enter({ name, about, kept, places, pool, first, gathers, texts, finish 
         "data-enters": card,
         "aria-label": cardName(card),
       });
-    const suits = [..."SHCD"].map((suit) =>
-      deck(width).filter((card) => card.endsWith(suit) && pool.includes(card)),
-    );
+    const suits = [..."SHCD"].map((suit) => deck(width).filter((card) => card.endsWith(suit)));
     return el(
       "div",
       { class: "keypad" },
@@ -289,7 +287,7 @@ export function showRedealEntry({ kept, cards, places }) {
     },
     texts: () => ({
       title: t("Redeal"),
-      words: `${tn("Gather the {count} card that is not on this table.", "Gather the {count} cards that are not on this table.", count)} ${how()}`,
+      words: `${tn("Leave only these cards, and gather the other one.", "Leave only these cards, and gather the other {count}.", count)} ${how()}`,
       label: t("Play on"),
       extras: button(t("Shuffle for me"), () => redeal(), { "data-key": "shuffle" }),
     }),

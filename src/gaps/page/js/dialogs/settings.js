@@ -38,7 +38,7 @@ function pickByLook(name, label, options, look) {
 const nameOf = (code) => new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code;
 
 function body() {
-  const sizes = { normal: t("Normal"), large: t("Large"), largest: t("Largest") };
+  const sizes = { normal: t("Standard"), large: t("Large"), largest: t("Largest") };
   const felts = { green: t("Green"), blue: t("Blue"), red: t("Red"), slate: t("Grey") };
   const named = Object.fromEntries(languages().map((code) => [code, nameOf(code)]));
   const sample = (/** @type {string} */ size) =>

@@ -2,7 +2,7 @@
 /** @import {Advice, AdviceRequest, Cells, Want} from "../types.js" */
 import { sleep } from "../dom.js";
 import { change, isTableInView, shownCourse, state } from "../state.js";
-import { say } from "../words.js";
+import { say, t } from "../words.js";
 import { glideTime } from "./feedback.js";
 import { ask, isSettled, send, sync, take } from "./session.js";
 
@@ -57,8 +57,10 @@ async function playFor(step, question) {
   while (question === asking && !isTableInView()) await sleep(POLL_MILLISECONDS);
   if (question !== asking) return;
   if (state.watching === "once" && --stepsOwed === 0) change({ watching: "held" });
+  const isRescue = state.want === "rescue";
   if (step !== "redeal") take(step);
   else if (!(await redeal())) takeOver();
+  if (isRescue) change({ remark: t("From here the round can still be won. Try another move.") });
 }
 
 /** @param {Advice} advice @param {object} question @returns {boolean} Whether to ask again. */

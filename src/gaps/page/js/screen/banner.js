@@ -17,6 +17,8 @@ import {
   waitingWords,
 } from "./parts.js";
 
+const LONG_LETTERS = 140;
+
 /** @typedef {{words: string, offers: string[], lit: Record<number, string>}} Speech */
 
 /** @returns {Situation} Before the table has confirmed the position, its words are filled in here. */
@@ -69,7 +71,7 @@ function offers(own) {
   const names = [...advised, ...own];
   if (want === "hint" && advice) names.push(...(advice.has_plan ? ["plan"] : []), "coach");
   else if (want === "aids" && !position.isOver) {
-    if (view.has_real_cards && !studio && !own.length) names.push("watch", "catch_up");
+    if (view.has_real_cards && !studio) names.push(...(own.length ? [] : ["watch"]), "catch_up");
     // Alone under a game's opening words, it would look like their answer.
     const isOpening = !state.course.cursor && situation().words.length;
     if (position.canRedeal && !isOpening) names.push("redeal");
@@ -153,7 +155,10 @@ function content({ words, offers }) {
   const { advice, aside, position, settings, sheets, want, watching } = state;
   const awaitsCoach = want !== "aids" && (state.link !== "ready" || (advice?.improving && !words));
   const waiting = awaitsCoach
-    ? progress(waitingWords(), commands.stop.run)
+    ? progress(
+        state.link === "ready" ? waitingWords() : t("The coach is getting ready…"),
+        commands.stop.run,
+      )
     : !sheets.length && taskProgress();
   if (waiting) return waiting;
   if (aside && !aside.isUrgent && !words && !state.studio && !watching && want === "aids")
@@ -181,7 +186,7 @@ function content({ words, offers }) {
 export function drawBanner(said) {
   const look = classes({
     following: state.watching === "following",
-    hovering: state.looking?.isHovered,
+    long: said.words.length > LONG_LETTERS,
   });
   // It takes the focus so that keys can scroll it, where very large text does not fit.
   return el(

@@ -122,7 +122,8 @@ export function drawChains(lit) {
   const way = !(lesson() && state.settings.lesson_step < CHAIN_STEP) && arrangement();
   if (!way) {
     // Only the cards that can move.
-    const moves = [...new Map(position.marked.map((move) => [move.card, move])).values()];
+    const inLanes = lanes.flatMap((gap) => position.marked.filter(({ to }) => to === gap));
+    const moves = [...new Map(inLanes.map((move) => [move.card, move])).values()];
     const style = `--lane:${Math.min(room.chains.height, LANE_PIXELS.alone)}px`;
     const fits = moves.length * LANE_PIXELS.least <= room.chains.width;
     return el(

@@ -126,7 +126,7 @@ class Studio {
       .slice(0, fork)
       .map((verdict, at) => (verdict === "won" ? `M${at} 0h1` : ""));
     const turnings = this.review?.rounds.flatMap(({ turning_point: at }) =>
-      at !== null && at <= fork ? at : [],
+      at !== null && at < fork ? at : [],
     );
     const slider = {
       ...{ type: "range", min: 0, max: actions.length, value: cursor, "data-repeats": "" },
