@@ -144,10 +144,15 @@ def check_cause(game, reviewed):
         while True:
             now = now.play(failing := rest.pop(0))
     there = before.along(line[:clash])[-1]
-    assert failing == reviewed.cause.move == named(there, words["move"])
-    assert there.cell_of(fatal.card) == before.cell_of(fatal.card) or words["code"] == "cause-other"
-    assert (words["code"] == "cause-moved") == (there.lead_of(failing) == fatal.card)
-    assert words["code"] != "cause-filled" or failing.cell == fatal.cell
+    code, lead = words["code"].removesuffix("-later"), there.lead_of(failing)
+    assert failing == reviewed.cause.move
+    if "move" in words:
+        assert failing == named(there, words["move"])
+        assert lead is None or there.cell_of(lead) == before.cell_of(lead)
+    else:
+        assert words["card"] == str(failing.card)
+    assert (code == "cause-moved") == (lead == fatal.card and "move" in words)
+    assert code != "cause-filled" or failing.cell == fatal.cell
     return clash + 1
 
 

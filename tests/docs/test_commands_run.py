@@ -27,7 +27,10 @@ RUN_ELSEWHERE = {
     "whoever runs this test": ("scripts/test", ".ci/run"),
 }
 ELSEWHERE = tuple(start for each in RUN_ELSEWHERE.values() for start in each)
-LONG = ("benchmarks.app", "benchmarks.scale", "benchmarks.solver_wasm", "benchmarks.survey_cost")
+LONG = (
+    *(f"benchmarks.{name}" for name in ("app", "frames", "level", "scale", "study")),
+    *("benchmarks.solver_wasm", "benchmarks.survey_cost", "tools.deal_lists"),
+)
 SMALL_RUNS = {
     "advice": "--positions 2 --seconds 0.1",
     "app": "--runs 1 --games 20 --moves 2",
@@ -57,9 +60,8 @@ def test_no_command_in_the_docs_is_left_unrun():
 
 def made_small(command):
     command = re.sub(r"--deal (\d+)-\d+", r"--deal \1-\1", command)
-    if (
-        re.match("gaps (solve|hint|analyse|review|autoplay|survey)", command)
-        and "--nodes" not in command
+    if re.match("gaps (solve|hint|analyse|review|autoplay|survey)", command) and not re.search(
+        "--nodes|--verify", command
     ):
         command += " --seconds 0.05"
     return re.sub(r"--nodes \d+", "--nodes 1000", command)

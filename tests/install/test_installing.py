@@ -54,9 +54,9 @@ def test_the_wheel_serves_plays_and_solves_in_both_languages(user):
         Server(user / "GAPS_HOME", command=[gaps]) as server,
         closing(Client(server.address)) as client,
     ):
-        assert client.ask("open")["view"]["moves"] == 1
-        assert "view" in client.ask("new", pick="daily")
-        assert "view" in client.ask("new", pick="puzzle")
+        assert client.ask("open")["view"]["cursor"] == 1
+        assert "view" in client.ask("new", start={"by": "pick", "name": "daily"})
+        assert "view" in client.ask("new", start={"by": "pick", "name": "puzzle"})
         static = ROOT / "src/gaps/page"
         for file in filter(Path.is_file, static.rglob("*")):
             with urlopen(server.url(f"/static/{file.relative_to(static).as_posix()}")) as reply:

@@ -119,7 +119,8 @@ def test_a_mistake_first_asks_and_then_tells(player):
         ["tell"],
     )
     told = player.advice("tell", line=line_of(before))
-    assert codes(told["words"])[1].startswith("cause-")
+    assert codes(told["words"])[1] == "review-better"
+    assert codes(told["words"])[2].startswith("cause-")
     assert (told["marks"][0]["card"], told["marks"][0]["sign"]) == (
         str(game.action_at(at).card),
         "lost",

@@ -151,7 +151,7 @@ async def test_the_coach_hints_watches_and_reviews(sit):
         await pilot.press("enter")
         await until(pilot, lambda: "Find one that keeps the win" in text_of(pilot))
         await pilot.click(next(b for b in pilot.app.screen.query(Button) if b.name == "tell"))
-        await until(pilot, lambda: "One win first puts" in text_of(pilot))
+        await until(pilot, lambda: "that win" in text_of(pilot))
         await pilot.press("escape", "z")
         # Another key would call the search off.
         await until(pilot, lambda: pilot.app.client.view["cursor"] < game.cursor)

@@ -21,7 +21,7 @@ from gaps.deals._lists import (
     daily_deals,
     shipped_lists,
 )
-from gaps.deals._scale import RUNGS, SCALE_FILE
+from gaps.deals._scale import RUNGS, SCALE_FILE, rungs_of
 from tools.deal_lists.levels import easy_layout, hard_deal, medium_layout
 from tools.deal_lists.measures import listed, makers_share
 from tools.deal_lists.puzzles import difficulty, endgames, ladder, shortest_win
@@ -71,7 +71,10 @@ def make(most: int | None) -> None:
 
 def make_scale() -> None:
     rules, digits = Rules.parse(_SCALED), "0123456789ab"
-    rungs = {kind: map(rung_of, listed(kind, rules)) for kind in (GRADED, *LEVELS)}
+    SCALE_FILE.touch()
+    rungs = {kind: [*rungs_of(rules).get(kind, ())] for kind in (GRADED, *LEVELS)}
+    for kind, known in rungs.items():
+        known += map(rung_of, listed(kind, rules)[len(known) :])
     lines = (f"{kind}\t{''.join(digits[at] for at in each)}\n" for kind, each in rungs.items())
     SCALE_FILE.write_text("".join(lines), "ascii", newline="\n")
 

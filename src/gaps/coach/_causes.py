@@ -36,12 +36,14 @@ def cause_of(position: Position, fatal: Move, wins: Iterable[Sequence[Move]]) ->
         return None
     clash, line = min(clashes)
     before, move = position.along(line[:clash])[-1], line[clash]
-    code = "cause-other"
-    if before.lead_of(move) == fatal.card:
-        code = "cause-moved"
-    elif move.cell == fatal.cell:
-        code = "cause-filled"
-    words = message(code, count=clash + 1, move=name_move(before, move), other=fatal.card)
+    code = "cause-filled" if move.cell == fatal.cell else "cause-other"
+    lead, about = before.lead_of(move), {"count": clash + 1, "other": fatal.card}
+    if lead and before.cell_of(lead) != position.cell_of(lead):
+        # To name a neighbour that has yet to move would point at the wrong place on the table.
+        words = message(f"{code}-later", card=move.card, **about)
+    else:
+        code = "cause-moved" if lead == fatal.card else code
+        words = message(code, move=name_move(before, move), **about)
     return Cause(line, clash, words)
 
 

@@ -122,9 +122,9 @@ class _Reviewer:
         else:
             code = "review-mistake-resign" if action == RESIGN else "review-mistake-redeal"
             words = [message(code, round=position.round)]
-        if cause:
-            return cause, [*words, cause.words]
-        return None, [*words, message("review-better", move=name_move(position, win[0]))]
+        first = cause.line[0] if cause else win[0]
+        words.append(message("review-better", move=name_move(position, first)))
+        return cause, [*words, cause.words] if cause else words
 
     def _cause(self, position: Position, fatal: Move) -> Cause | None:
         if not self._coach.found("moves", position).searches:

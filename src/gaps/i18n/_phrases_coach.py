@@ -64,6 +64,19 @@ COACH: dict[str, str | tuple[str, str]] = {
     "review-mistake-redeal": N_("Round {round} could still be won when you redealt."),
     "review-mistake-resign": N_("Round {round} could still be won when you gave up."),
     "review-better": N_("One win starts with {move}."),
+    "cause-moved": N_("At its move {count}, that win puts {move}. You moved {other} away."),
+    "cause-filled": N_(
+        "At its move {count}, that win puts {move}. You filled that gap with {other}."
+    ),
+    "cause-other": N_(
+        "At its move {count}, that win puts {move}. After you moved {other}, it no longer can."
+    ),
+    "cause-filled-later": N_(
+        "At its move {count}, that win needs the gap that you filled, for {card}."
+    ),
+    "cause-other-later": N_(
+        "At its move {count}, that win moves {card}. After you moved {other}, it no longer can."
+    ),
     "review-doubt": N_(
         "Round {round} could still be won before move {number}; where the win went is not proven."
     ),
@@ -131,13 +144,6 @@ COACH: dict[str, str | tuple[str, str]] = {
     "breaks-run": N_("It breaks a run."),
     "step-move-breaks": N_("{number}.\u00a0{move} (breaks a run)"),
     "safe-easiest": N_("{move} keeps the win, and is the easiest."),
-    "cause-moved": N_("One win first puts {move}, as its move {count}. You moved {other} away."),
-    "cause-filled": N_(
-        "One win first puts {move}, as its move {count}. You filled that gap with {other}."
-    ),
-    "cause-other": N_(
-        "One win puts {move}, as its move {count}. After you moved {other}, it no longer can."
-    ),
     "mistake-again": N_("That is the move that you played. It loses the round."),
     "dead-end": N_("No card can move. Go back, and try another way."),
     "solved": N_("Solved!"),

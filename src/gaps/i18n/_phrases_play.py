@@ -136,8 +136,8 @@ PLAY: dict[str, str | tuple[str, str]] = {
     ),
     "caught-up-none": N_("The table was right already."),
     "caught-up-anew": N_(
-        "A short search found no moves that lead here. This goes on as a new game, in round "
-        "{round}."
+        "No moves that lead here were found, so this goes on as a new game, in round {round}. "
+        "The earlier one is under My games."
     ),
     "games-set-aside": Nn_(
         "{count} saved game was damaged, and is left out.",
