@@ -69,6 +69,10 @@ def test_a_friend_plays_against_a_shared_win(visit, serve, sit, tmp_path, player
     friend.page.goto(f"{friend.address}&{link.partition('?')[2][:-4]}")
     friend.expect_dialog("notice")
     assert friend.cells == names(game.start)
+    friend.choose("close").from_menu("again")
+    friend.choose("resign", "yes").dialog.locator("[data-command=friend]").click()
+    friend.page.locator("#timeline input").fill(str(game.length))
+    assert friend.cells == names(game.position)
 
 
 @pytest.mark.parametrize("way", ["download", "send", "copy"])

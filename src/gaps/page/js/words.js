@@ -118,8 +118,11 @@ export function say(message) {
   return [sentence, ...faults].join("\n");
 }
 
-/** @param {Message[]} messages */
-export const sayAll = (messages) => messages.map(say).join(" ");
+/** @param {Message[]} messages A plan's numbered moves stand apart. */
+export const sayAll = (messages) =>
+  messages
+    .map((each) => (each.code.startsWith("step-move") ? "\u2002•\u00a0" : "") + say(each))
+    .join(" ");
 
 /** @param {Message[]} parts */
 export const sayTitle = (parts) => parts.map(say).join(", ");

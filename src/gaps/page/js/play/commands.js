@@ -19,7 +19,7 @@ import { changeSettings, openGame, take, withTable } from "./session.js";
 
 export const dialogs = () => import("../dialogs/index.js");
 
-const study = async () => (await import("../study/study.js")).openStudy();
+const study = async (line = 0) => (await import("../study/study.js")).openStudy(line);
 
 /** @param {string[]} steps One after another, until the player does something else. */
 async function takeInTurn(steps) {
@@ -136,6 +136,7 @@ export const commands = {
     run: () => consult("rescue"),
   },
   study: { label: () => t("Study this game"), key: "v", run: () => state.studio || study() },
+  friend: { label: () => t("See your friend's game"), run: () => study(1) },
   pause: {
     label: () => t("Pause the clock"),
     key: "p",

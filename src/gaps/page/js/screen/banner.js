@@ -70,6 +70,7 @@ function offers(own) {
   if (watching) return watching === "on" ? ["stop"] : ["watch", "step", "stop"];
   const names = [...advised, ...own];
   if (want === "hint" && advice) names.push(...(advice.has_plan ? ["plan"] : []), "coach");
+  else if (want === "plan") names.push("coach");
   else if (want === "aids" && !position.isOver) {
     if (view.has_real_cards && !studio) names.push(...(own.length ? [] : ["watch"]), "catch_up");
     // Alone under a game's opening words, it would look like their answer.

@@ -142,7 +142,7 @@ class Studio {
     };
     return el(
       "div",
-      { id: "timeline" },
+      { id: "timeline", "data-caption": t("Cards home") },
       el("input", slider),
       el(
         "svg",
@@ -156,7 +156,6 @@ class Studio {
         uprights("turning", turnings ?? []),
         uprights("cursor", [cursor]),
       ),
-      el("small", { "aria-hidden": "true" }, t("Cards home")),
     );
   }
 
@@ -252,8 +251,11 @@ class Studio {
   }
 }
 
-/** @param {boolean} [is_agreed] That it counts as the coach's help. */
-export async function openStudy(is_agreed) {
+/**
+ * @param {number} [line] Another than the game's own opens at its start.
+ * @param {boolean} [is_agreed] That it counts as the coach's help.
+ */
+export async function openStudy(line = 0, is_agreed) {
   takeOver();
   const reply = await withTable(() => send({ do: "study", game: state.view.game, is_agreed }));
   const { study, confirm } = reply ?? {};
@@ -262,7 +264,7 @@ export async function openStudy(is_agreed) {
       "study",
       commands.study.label,
       () => say(confirm),
-      () => openStudy(true),
+      () => openStudy(line, true),
     );
   if (!study) return;
   const studio = new Studio(
@@ -272,4 +274,5 @@ export async function openStudy(is_agreed) {
   change({ studio, sheets: [], watching: null });
   showPosition("other");
   studio.followReview();
+  if (line) studio.seek(0, courseOf(study, study.lines[line], 0));
 }
