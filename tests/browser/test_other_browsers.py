@@ -89,9 +89,7 @@ def test_a_whole_game_with_a_hint_and_a_second_start_offline(browser_, static_ho
 
         def ask_for_a_hint():
             driver.find_element(By.CSS_SELECTOR, "#toolbar [data-command=hint]").click()
-            window.wait_for(
-                "document.querySelector('#banner').innerText.includes('keeps the win')"
-            )
+            window.wait_for("document.querySelector('#banner').innerText.includes('keeps the win')")
 
         window.play(game, line[:5])
         ask_for_a_hint()
