@@ -34,13 +34,13 @@
 
   // The lesson's move, if it shows one. A 2 might need a second click.
   const cardToPlay = () =>
-    find(".cell.lit:not([data-card=''], [data-card^='2'])") ??
+    find(".cell.lit.live:not([data-card=''], [data-card^='2'])") ??
     find(".cell.live:not([data-card=''], [data-card^='2'])");
 
   async function click(cell) {
     const { card } = cell.dataset;
     await cell.click();
-    if (cell.dataset.card === card) throw new Error(`${card} did not move.`);
+    if (cell.dataset.card === card) throw new Error(`${card} did not move: ${cell.className}`);
   }
 
   async function solversHint() {

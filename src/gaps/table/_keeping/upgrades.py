@@ -87,8 +87,9 @@ def upgrade_settings(store: Store, games: list[SavedGame]) -> None:
     if counted and not store.read_value("setting/rules"):
         last = max(counted, key=lambda game: game.updated)
         store.write_value("setting/rules", json.dumps(last.rules))
-    for place in range(2000):
-        if request := store.read_value(f"ring/{place}"):
-            store.write_value(f"request/{request}", None)
-            store.write_value(f"ring/{place}", None)
+    place = 0
+    while request := store.read_value(f"ring/{place}"):
+        store.write_value(f"request/{request}", None)
+        store.write_value(f"ring/{place}", None)
+        place += 1
     store.write_value("ring", None)
