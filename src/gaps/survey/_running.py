@@ -44,7 +44,7 @@ def run_survey(
 def _outcomes_of(
     study: Study, deals: Iterator[int], executor: Executor, workers: int
 ) -> Iterator[list[Outcome]]:
-    in_flight: set[Future[list[Outcome]]] = set()
+    in_flight: list[Future[list[Outcome]]] = []
     finished, seconds = 0, 0.0
     while True:
         # Starting from a cautious guess keeps the first lucky deals from making batches large.
@@ -53,12 +53,14 @@ def _outcomes_of(
             batch = list(islice(deals, min(max(size, 1), _LARGEST_BATCH)))
             if not batch:
                 break
-            in_flight.add(executor.submit(run_batch, study, batch, build_name()))
+            in_flight.append(executor.submit(run_batch, study, batch, build_name()))
         if not in_flight:
             return
         # Windows cannot interrupt a wait that has no timeout.
-        done, in_flight = wait(in_flight, timeout=0.5, return_when=FIRST_COMPLETED)
-        for future in done:
+        done, _ = wait(in_flight, timeout=0.5, return_when=FIRST_COMPLETED)
+        # In the order of the deals, so that a faulty player is reported at its first.
+        for future in sorted(done, key=in_flight.index):
+            in_flight.remove(future)
             outcomes = future.result()
             finished += len(outcomes)
             seconds += sum(each.seconds for each in outcomes)
