@@ -53,7 +53,7 @@ def test_a_trial_counts_what_the_moves_do():
         assert model.trial(start, 1, number) == (end.status == "won", end.home)
 
 
-@pytest.mark.parametrize("name", ["looks-0", "looks-10", "greedy", ""])
+@pytest.mark.parametrize("name", ["looks-0", "looks-10", "wise", ""])
 def test_other_names_are_refused(name):
     with pytest.raises(GapsError, match="unknown-player"):
         ModelPlayer.named(name)
