@@ -99,7 +99,7 @@ def make_more_pars(most: int | None) -> None:
 def par_word(number: int, rules: Rules) -> str:
     results = []
     for game in _par_games(number, rules):
-        homes = {(each := game.position_at(at)).round: each.home for at in range(game.length + 1)}
+        homes = game.homes_by_round
         early = (homes.get(each, game.position.home) for each in range(1, _ROUNDS_WITH_PAR + 1))
         results.append((min(game.position.round, len(DIGITS) - 1), *early))
     return "".join(DIGITS[median_low(column)] for column in zip(*results, strict=True))

@@ -6,6 +6,7 @@ from typing import Final
 
 from gaps.coach._engine import Coach, Knowledge
 from gaps.coach._goals import name_move, next_goal
+from gaps.coach.planner import moves_in
 from gaps.coach.players import Seen, greedy_action
 from gaps.core import Action, Game, Move, Position
 from gaps.i18n import Message, message, say
@@ -99,7 +100,7 @@ def _claim(position: Position, known: Knowledge) -> Message:
 
 
 def _worded(position: Position, line: Sequence[Action], claim: Message, is_whole: bool) -> Hint:
-    moves = tuple(action for action in line if isinstance(action, Move))
+    moves = moves_in(line)
     if not moves:
         return Hint(line[0], False, (), position.home, (), [message(f"hint-{line[0]}"), claim])
     positions, goal = position.along(moves), next_goal(position, moves)

@@ -9,7 +9,7 @@ from gaps.coach._goals import next_goal
 from gaps.coach._judging import Judge, ease_of_moves
 from gaps.coach._ordering import effort, in_goal_order
 from gaps.coach._run_values import worth_to_people
-from gaps.coach.planner import Plan, _Planner
+from gaps.coach.planner import Plan, _Planner, moves_in
 from gaps.core import Move, Position
 from gaps.solver import Steps
 
@@ -97,5 +97,5 @@ class HumanPlanner(_Planner):
 
 
 def _ordered(position: Position, plan: Plan) -> Plan:
-    moves = [action for action in plan.actions if isinstance(action, Move)]
+    moves = moves_in(plan.actions)
     return replace(plan, actions=(*in_goal_order(position, moves), *plan.actions[len(moves) :]))

@@ -13,7 +13,6 @@ from gaps import solver
 from gaps.core import ROWS, GapsError, Move, Position
 from gaps.solver import Clock, Habits, Steps
 
-_SHARE_FOR_A_FIRST_WIN: Final = 1
 _FIRST_PROBE_SECONDS: Final = 0.004
 _MEMORY: Final = 120
 _GROWTH: Final = 3
@@ -82,7 +81,7 @@ class Judge:
 
     def _run(self, seconds: float) -> Steps[None]:
         if not self.wins:
-            whole = yield from self._solve(self._position, _SHARE_FOR_A_FIRST_WIN * seconds)
+            whole = yield from self._solve(self._position, seconds)
             if whole.verdict == "lost":
                 self.lost = set(self._position.moves)
             self._take([whole.moves] if whole.moves else [])

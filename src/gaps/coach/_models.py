@@ -7,7 +7,7 @@ from operator import index
 from typing import Final
 
 from gaps.coach._playing import simple_actions
-from gaps.coach.planner import plan_round
+from gaps.coach.planner import moves_in, plan_round
 from gaps.coach.players import _end_of_round
 from gaps.core import REDEAL, Game, GapsError, Move, Position
 from gaps.solver import Habits, Trial, model_moves, model_trial
@@ -45,7 +45,7 @@ class ModelPlayer:
         if isinstance(self._style, Habits):
             return model_moves(position, self._style, seed)
         if self._style == "coach":
-            return tuple(each for each in plan_round(position).actions if isinstance(each, Move))
+            return moves_in(plan_round(position).actions)
         actions = simple_actions(Game(position), self._style == "random", seed)
         return tuple(
             each for each in takewhile(lambda a: a != REDEAL, actions) if isinstance(each, Move)

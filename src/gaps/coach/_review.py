@@ -13,7 +13,8 @@ from gaps.coach._engine import Coach
 from gaps.coach._goals import name_move
 from gaps.coach._tasks import Topic
 from gaps.coach._verdicts import round_verdicts
-from gaps.core import RESIGN, ROWS, Action, Game, Move, Position
+from gaps.coach.planner import moves_in
+from gaps.core import RESIGN, ROWS, Game, Move, Position
 from gaps.i18n import Message, message
 from gaps.solver import Verdict
 
@@ -91,7 +92,7 @@ class _Reviewer:
             round=start.round,
             kept=end.home,
             possible=possible,
-            line=_moves(line),
+            line=moves_in(line),
             fatal=last + 1 if last is not None and is_proven else None,
             cause=cause,
             start=cursors[0],
@@ -113,7 +114,7 @@ class _Reviewer:
     def _mistake(self, cursor: int, is_proven: bool) -> tuple[Cause | None, list[Message]]:
         position, action = self._game.position_at(cursor), self._game.action_at(cursor)
         where = {"round": position.round, "number": self._game.moves_until(cursor) + 1}
-        cause, win = None, _moves(self._coach.known(position).line)
+        cause, win = None, moves_in(self._coach.known(position).line)
         if not is_proven:
             words = [message("review-doubt", **where)]
         elif isinstance(action, Move):
@@ -130,13 +131,11 @@ class _Reviewer:
         if not self._coach.found("moves", position).searches:
             self._ask("moves", position)
         after = {move: self._coach.known(position.play(move)) for move in position.moves}
-        wins = [(move, *_moves(each.line)) for move, each in after.items() if each.verdict == "won"]
+        wins = [
+            (move, *moves_in(each.line)) for move, each in after.items() if each.verdict == "won"
+        ]
         return _remembered_cause(position, fatal, tuple(wins))
 
 
 # A review is asked for again and again while it is under way.
 _remembered_cause = lru_cache(maxsize=64)(cause_of)
-
-
-def _moves(line: list[Action] | tuple[Action, ...]) -> tuple[Move, ...]:
-    return tuple(action for action in line if isinstance(action, Move))

@@ -7,6 +7,7 @@ from gaps import solver
 from gaps.coach._finding import Finder
 from gaps.coach._human_plans import HumanPlanner
 from gaps.coach._judging import Judge, ease_of_moves
+from gaps.coach.planner import moves_in
 from gaps.core import Card, Move, Position, Rules, parse_action
 from gaps.formats import write_record
 from gaps.solver import Clock, Job, Steps, Verdict
@@ -115,5 +116,5 @@ def _words(line: Iterable[object]) -> list[str]:
     return list(map(str, line))
 
 
-def _moves(words: list[str]) -> list[Move]:
-    return [each for each in map(parse_action, words) if isinstance(each, Move)]
+def _moves(words: list[str]) -> tuple[Move, ...]:
+    return moves_in(map(parse_action, words))

@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 
 from gaps.coach._engine import Coach, Knowledge
 from gaps.coach._judging import moved_up
+from gaps.coach.planner import moves_in
 from gaps.core import Game, Move, Position
 from gaps.solver import Verdict
 
@@ -118,7 +119,7 @@ def _carry_over(before: Position, played: object, coach: Coach) -> None:
             continue
         verdict, win, _ = coach.known(other)
         if verdict == "won":
-            line = moved_up(other, played, [each for each in win if isinstance(each, Move)])[1:]
+            line = moved_up(other, played, moves_in(win))[1:]
             if both.along(line)[-1].status == "won":
                 coach.learn(now, Knowledge("won", (move, *line)))
         elif verdict == "lost":

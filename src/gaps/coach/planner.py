@@ -1,6 +1,6 @@
 """Plans a whole round: a win if one is found, and otherwise the way to the best redeal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import reduce
 from typing import Final
@@ -27,6 +27,10 @@ class Plan:
     won, the line that brings most cards home, and then `resign` if moves remain."""
     most_home: int = 0
     """In a round that is not won, the most cards that any line found brings home."""
+
+
+def moves_in(actions: Iterable[Action]) -> tuple[Move, ...]:
+    return tuple(each for each in actions if isinstance(each, Move))
 
 
 def plan_round(

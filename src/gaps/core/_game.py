@@ -82,6 +82,11 @@ class Game:
         position = self._positions[cursor]
         return cursor - (position.round - self.start.round) - position.resigned
 
+    @property
+    def homes_by_round(self) -> dict[int, int]:
+        """The cards home at the end of each round, and so far in the present one."""
+        return {each.round: each.home for each in self._positions[: self._cursor + 1]}
+
     def until(self, cursor: int) -> "Game":
         """A game of its own, with the first `cursor` actions."""
         copy = Game(self.start, self.seed)

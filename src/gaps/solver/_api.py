@@ -118,12 +118,16 @@ def verdict_steps(
 
     def steps() -> Steps[Solution]:
         if position.status != "playing":
-            return Solution("won" if position.status == "won" else "lost", (), 0.0, 0)
+            return _at_the_end(position)
         budget = Budget(clock, seconds, nodes, progress)
         with closing(Workspace(engine, memory, threads)) as space:
             return _solution((yield from search(space, position, None, budget, shorten)), budget)
 
     return steps()
+
+
+def _at_the_end(position: Position) -> Solution:
+    return Solution("won" if position.status == "won" else "lost", (), 0.0, 0)
 
 
 def _solution(found: Finding, budget: Budget) -> Solution:
@@ -135,6 +139,7 @@ class Series:
     """Searches of positions of one round. Each keeps what the earlier ones have proven lost."""
 
     def __init__(self, clock: Clock, memory: int, threads: int = 1) -> None:
+        _check_limits(memory=memory, threads=threads)
         self._clock, self._turn = clock, 0
         self._space = Workspace(ready_engine(), memory, threads)
 
@@ -142,7 +147,7 @@ class Series:
         self, position: Position, seconds: float, nodes: int | None = None
     ) -> Steps[Solution]:
         if position.status != "playing":
-            return Solution("won" if position.status == "won" else "lost", (), 0.0, 0)
+            return _at_the_end(position)
         budget, self._turn = Budget(self._clock, seconds, nodes), self._turn + 1
         found = yield from search(self._space, position, None, budget, turn=self._turn)
         return _solution(found, budget)

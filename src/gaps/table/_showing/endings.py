@@ -83,10 +83,6 @@ def _against(own: Game, theirs: Game) -> Message:
     )
 
 
-def _homes_by_round(game: Game) -> dict[int, int]:
-    return {(each := game.position_at(at)).round: each.home for at in range(game.cursor + 1)}
-
-
 def rival_so_far(opened: OpenGame) -> list[Message]:
     """At the start, the friend's result; at the end of a round, how they stood then."""
     rival, game, position = opened.saved.rival, opened.game, opened.game.position
@@ -99,7 +95,7 @@ def rival_so_far(opened: OpenGame) -> list[Message]:
     ended = position.round - (position.status != "stuck")
     if ended >= theirs.position.round:
         return [_result("friend", theirs, rival)]
-    return [message("friend-round", round=ended, count=_homes_by_round(theirs)[ended])]
+    return [message("friend-round", round=ended, count=theirs.homes_by_round[ended])]
 
 
 def share_view(opened: OpenGame) -> Share:
@@ -111,7 +107,7 @@ def share_view(opened: OpenGame) -> Share:
             *changes,
             day.words if day else standing(result["won"], result["rounds"], saved.home, "none"),
             message("with-the-coach" if result["used_coach"] else "without-the-coach"),
-            message("share-rounds", homes=" → ".join(map(str, _homes_by_round(game).values()))),
+            message("share-rounds", homes=" → ".join(map(str, game.homes_by_round.values()))),
         ]
     return {
         "file_name": f"gaps-{saved.name or saved.seed}.txt",
