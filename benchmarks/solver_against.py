@@ -61,11 +61,13 @@ def _check_out(commit: str, folder: Path) -> Path:
 
 
 @contextmanager
-def beside(commit: str, script: str = WORKER) -> Iterator[dict[str, Solver]]:
-    """This tree's solver, and then that of the commit."""
+def beside(commit: str | None, script: str = WORKER) -> Iterator[dict[str, Solver]]:
+    """This tree's solver, and then that of the commit, if one is named."""
     command = [sys.executable, "-c", script]
     with tempfile.TemporaryDirectory() as folder, ExitStack() as workers:
-        sources = {"this tree": ROOT / "src", commit: _check_out(commit, Path(folder))}
+        sources = {"this tree": ROOT / "src"}
+        if commit:
+            sources[commit] = _check_out(commit, Path(folder))
         yield {name: workers.enter_context(worker(command, sources[name])) for name in sources}
 
 

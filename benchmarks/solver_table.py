@@ -1,4 +1,4 @@
-"""Each kind of position, beside an earlier commit: python -m benchmarks.solver_table COMMIT
+"""How soon each kind of position is decided: python -m benchmarks.solver_table
 
 A position is searched once, to its row's longest limit. Its processor time then tells whether it
 was decided within each shorter one.
@@ -47,7 +47,7 @@ def _positions(row: _Row, numbers: range) -> Iterator[Position]:
 def _race(
     row: _Row, numbers: range, solvers: Mapping[str, Solver], results: Results
 ) -> dict[str, list[Result]]:
-    """The two take turns, so that the machine's moods touch both."""
+    """Rivals take turns, so that the machine's moods touch both."""
     race: dict[str, list[Result]] = {name: [] for name in solvers}
     for position in _positions(row, numbers):
         for is_rival, (name, solve) in enumerate(solvers.items()):
@@ -75,28 +75,28 @@ def _report_verdicts(row: _Row, race: Mapping[str, Sequence[Result]]) -> None:
 
 def _report_lengths(race: Mapping[str, Sequence[Result]]) -> None:
     lengths = ([len(result["search"]["moves"]) for result in each] for each in race.values())
-    if both := [pair for pair in zip(*lengths, strict=True) if all(pair)]:
-        ours, theirs = map(median, zip(*both, strict=True))
-        print(f"  median of the {len(both)} that both win: {ours:g} moves against {theirs:g}")
+    if wins := [each for each in zip(*lengths, strict=True) if all(each)]:
+        medians = " against ".join(f"{median(each):g}" for each in zip(*wins, strict=True))
+        print(f"  median of {len(wins)} wins: {medians} moves")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("commit", help="the rival; 1d37bd9 is release 1")
-    parser.add_argument("--rows", nargs="+", choices=_ROWS, default=list(_ROWS))
+    parser.add_argument("--against", metavar="COMMIT", help="whose solver takes turns with ours")
+    deciding = [name for name, row in _ROWS.items() if not row.shortens]
+    parser.add_argument("--rows", nargs="+", choices=_ROWS, default=deciding)
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--first", type=int, default=900_001, help="the first deal number")
     parser.add_argument("--results", type=Path, help="keep results here, and resume from them")
     options = parser.parse_args(arguments)
     numbers, results = range(options.first, options.first + options.deals), Results(options.results)
-    with beside(options.commit) as solvers:
+    with beside(options.against) as solvers:
         for name in options.rows:
             race = _race(row := _ROWS[name], numbers, solvers, results)
             print(f"{name}, {len(numbers)} deals")
-            if row.shortens:
-                _report_lengths(race)
-            else:
+            if not row.shortens:
                 _report_verdicts(row, race)
+            _report_lengths(race)
 
 
 if __name__ == "__main__":

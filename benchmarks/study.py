@@ -29,8 +29,8 @@ for request in map(json.loads, sys.stdin):
 """
 
 
-def marks(deals: int, commit: str) -> None:
-    """The moves left unknown at the start of a deal. The two analysts take turns."""
+def marks(deals: int, commit: str | None) -> None:
+    """The moves left unknown at the start of a deal. With a commit, the two take turns."""
     with beside(commit, _ANALYST) as analysts:
         for seconds in (0.2, 1.0):
             found: dict[str, list[str]] = {name: [] for name in analysts}
@@ -105,7 +105,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["marks", "causes", "ease"])
     parser.add_argument("--deals", type=int, default=300)
-    parser.add_argument("--against", default="HEAD", metavar="COMMIT", help="for marks")
+    parser.add_argument("--against", metavar="COMMIT", help="for marks")
     options = parser.parse_args(arguments)
     solver.prepare()
     if options.what == "marks":

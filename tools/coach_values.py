@@ -6,7 +6,7 @@ It redeals around runs of random lengths, lets the solver try the new round, and
 import argparse
 from collections.abc import Sequence
 from functools import partial
-from math import ceil
+from math import ceil, exp
 from pathlib import Path
 from random import Random
 from typing import Final
@@ -14,7 +14,7 @@ from typing import Final
 import numpy as np
 
 from gaps import solver
-from gaps.coach._run_values import VALUES_FILE
+from gaps.coach._run_values import VALUES_FILE, _measured_worth
 from gaps.core import REDEAL, Rules
 from tools.results import Result, Results
 from tools.run_fitting import (
@@ -30,6 +30,10 @@ from tools.run_fitting import (
 
 # The best runs lie at the two ends, so those get samples of their own. Long runs cost little.
 _SHARES: Final = {any_runs: 1.0, short_runs: 0.25, long_runs: 1.0}
+_EXAMPLES: Final = (
+    *((0, 0, 0, 0), (1, 0, 0, 0), (1, 1, 0, 0), (2, 2, 2, 2), (5, 5, 5, 5)),
+    *((10, 10, 10, 10), (12, 12, 12, 4), (11, 11, 11, 11)),
+)
 
 
 def _trials(rules: Rules, draw: Draw, samples: int, nodes: int) -> Result:
@@ -40,6 +44,13 @@ def _trials(rules: Rules, draw: Draw, samples: int, nodes: int) -> Result:
         all_runs.append(runs)
         wins.append(solver.solve(game.position, nodes=nodes, memory=64).verdict == "won")
     return {"runs": all_runs, "won": wins}
+
+
+def _print_chances(file: Path, kinds: Sequence[str]) -> None:
+    print("\nruns kept", *kinds, sep=" | ")
+    for runs in _EXAMPLES:
+        log_odds = (_measured_worth(file, kind, Rules().ranks)(runs) for kind in kinds)
+        print(runs, *(f"{1 / (1 + exp(-each)):.0%}" for each in log_odds), sep=" | ")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -63,6 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         values[kind] = fit_odds(runs, wins)
         print(f"{kind}: {np.mean(wins):.1%} of {len(wins)} won", flush=True)
     write_values(options.out, values, digits=3)
+    _print_chances(options.out, [kind for kind in values if kind.startswith("one-way, free")])
 
 
 if __name__ == "__main__":

@@ -46,12 +46,12 @@ def test_a_false_loss_is_caught(monkeypatch):
 def test_the_table_beside_a_commit_resumes(monkeypatch, capsys, tmp_path):
     # A copy in another folder would have to be compiled, so the rival is this very source.
     monkeypatch.setattr("benchmarks.solver_against._check_out", lambda *_: ROOT / "src")
-    arguments = ["HEAD", "--first", "1", "--deals", "1", "--results", str(tmp_path / "results")]
-    arguments += ["--rows", "two-way-later", "shorten"]
+    arguments = ["--against", "HEAD", "--first", "1", "--deals", "1"]
+    arguments += ["--results", str(tmp_path / "results"), "--rows", "two-way-later", "shorten"]
     solver_table.main(arguments)
     report = capsys.readouterr().out
     assert report.count("; decided ") == 2
-    assert "median of the 1 that both win" in report
+    assert re.search(r"shorten, 1 deals\n  median of 1 wins: \d+ against \d+ moves", report)
     monkeypatch.setattr("benchmarks.solver_against.WORKER", "")
     solver_table.main(arguments)
     assert capsys.readouterr().out == report
