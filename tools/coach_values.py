@@ -4,6 +4,7 @@ It redeals around runs of random lengths, lets the solver try the new round, and
 """
 
 import argparse
+import json
 from collections.abc import Sequence
 from functools import partial
 from math import ceil, exp
@@ -14,7 +15,7 @@ from typing import Final
 import numpy as np
 
 from gaps import solver
-from gaps.coach._run_values import VALUES_FILE, _measured_worth
+from gaps.coach._run_values import VALUES_FILE, _value
 from gaps.core import REDEAL, Rules
 from tools.results import Result, Results
 from tools.run_fitting import (
@@ -46,10 +47,12 @@ def _trials(rules: Rules, draw: Draw, samples: int, nodes: int) -> Result:
     return {"runs": all_runs, "won": wins}
 
 
-def _print_chances(file: Path, kinds: Sequence[str]) -> None:
+def _print_chances(file: Path) -> None:
+    values = json.loads(file.read_text("utf-8"))
+    kinds = [kind for kind in values if kind.startswith("one-way, free")]
     print("\nruns kept", *kinds, sep=" | ")
     for runs in _EXAMPLES:
-        log_odds = (_measured_worth(file, kind, Rules().ranks)(runs) for kind in kinds)
+        log_odds = (_value(values[kind], runs) for kind in kinds)
         print(runs, *(f"{1 / (1 + exp(-each)):.0%}" for each in log_odds), sep=" | ")
 
 
@@ -74,7 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         values[kind] = fit_odds(runs, wins)
         print(f"{kind}: {np.mean(wins):.1%} of {len(wins)} won", flush=True)
     write_values(options.out, values, digits=3)
-    _print_chances(options.out, [kind for kind in values if kind.startswith("one-way, free")])
+    _print_chances(options.out)
 
 
 if __name__ == "__main__":
