@@ -17,9 +17,10 @@ SCRIPTS = ("python -m benchmarks.", "python -m tools.")
 RUN_ELSEWHERE = {
     "tests/survey/test_cluster.py": ("dask ",),
     "tests/solver/test_brute_force.py": (
-        "python -m benchmarks.solver_table ",
+        "python -m benchmarks.solver_table",
         "python -m benchmarks.solver_soundness ",
     ),
+    "tests/docs/test_figures.py": ("python -m benchmarks.figures ",),
     "tests/solver/test_benchmarks.py": ("python -m tools.solver_train ",),
     "tests/install/": ("pip ", "pipx ", "uv "),
     "tests/i18n/": ("scripts/messages",),
@@ -108,10 +109,9 @@ def test_serving_commands(line, home):
     ],
 )
 def test_benchmarks_and_tools(line, tmp_path):
+    # Solvitaire is not installed, so tests/solver/test_benchmarks.py gives it a stand-in.
+    line = line.replace(" --solvitaire solvitaire", "").replace("--plot ", f"--plot {tmp_path}/")
     _, _, module, *arguments = shlex.split(line)
-    if "--against" in arguments:
-        # A clone may have no history, and a second solver takes long to compile.
-        arguments = arguments[: arguments.index("--against")]
     small = SMALL_RUNS[module.partition(".")[2]].format(folder=tmp_path)
     command = [sys.executable, "-m", module, *arguments, *small.split()]
     ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

@@ -1,0 +1,60 @@
+"""The one command that measures every figure."""
+
+import pytest
+
+from benchmarks import figures
+from benchmarks.figures import STEPS, Step
+from tests.support.docs import ROOT, commands
+
+PAGES = ("benchmarks", "coach", "deals", "own-player", "results", "solver")
+GIVE_NO_FIGURE = (
+    "python -m benchmarks.figures",
+    "python -m tools.deal_lists make",
+    "python -m tools.people_values",
+    "python -m tools.solver_train",
+)
+SMALL = "--deal 1-3 --ranks 5 --player mine:choose"
+
+
+def test_its_steps_are_the_commands_in_the_docs():
+    shown = {line for name in PAGES for line in commands(ROOT / "docs" / f"{name}.md")}
+    shown = {line for line in shown if not line.startswith(GIVE_NO_FIGURE)}
+    # The docs show the commands for 8 ranks only.
+    like_those = [name for name in STEPS if name.startswith("ranks-") and "-8-" not in name]
+    assert {step.command for name, step in STEPS.items() if name not in like_those} == shown
+
+
+def test_it_goes_on_past_a_failure_and_repeats_only_that(monkeypatch, tmp_path, capsys):
+    steps = {"bad": Step("gaps show --deal 0"), "good": figures._survey(SMALL)}
+    monkeypatch.setattr(figures, "STEPS", steps)
+    with pytest.raises(SystemExit, match=r"Not measured: bad$"):
+        figures.main([str(tmp_path)])
+    assert (tmp_path / "good.txt").read_text("utf-8").startswith(f"$ gaps survey {SMALL}\n")
+    assert "--deal" in (tmp_path / "bad.log").read_text("utf-8")
+    assert (tmp_path / "good.db").exists()
+
+    steps["bad"] = Step("gaps show --deal 1")
+    capsys.readouterr()
+    figures.main([str(tmp_path)])
+    assert [line.split(":")[0] for line in capsys.readouterr().out.splitlines()] == ["bad"]
+    figures.main([str(tmp_path), "--list"])
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("part", ["get_host_cpu_name", "build_name"])
+def test_a_folder_never_mixes_machines_or_builds(monkeypatch, tmp_path, part):
+    monkeypatch.setattr(figures, "STEPS", {"done": Step("gaps rules")})
+    (tmp_path / "done.txt").touch()
+    figures.main([str(tmp_path)])
+    monkeypatch.setattr(figures, part, lambda: "another")
+    with pytest.raises(SystemExit, match="Choose another folder"):
+        figures.main([str(tmp_path)])
+
+
+def test_steps_are_chosen_by_name(tmp_path, capsys):
+    figures.main([str(tmp_path), "survey-*", "level", "--list"])
+    names = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
+    assert names == ["survey-memory", "survey-speed", "level"]
+    with pytest.raises(SystemExit):
+        figures.main([str(tmp_path), "levle"])
+    assert "no step is called levle" in capsys.readouterr().err
