@@ -30,7 +30,7 @@ def test_it_goes_on_past_a_failure_and_repeats_only_that(monkeypatch, tmp_path, 
     with pytest.raises(SystemExit, match=r"Not measured: bad$"):
         figures.main([str(tmp_path)])
     assert (tmp_path / "good.txt").read_text("utf-8").startswith(f"$ gaps survey {SMALL}\n")
-    assert "--deal" in (tmp_path / "bad.log").read_text("utf-8")
+    assert "A deal number is" in (tmp_path / "bad.log").read_text("utf-8")
     assert (tmp_path / "good.db").exists()
 
     steps["bad"] = Step("gaps show --deal 1")
