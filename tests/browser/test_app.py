@@ -252,6 +252,7 @@ CRASH_IN_WASM_GC = """{
 }"""
 
 
+@pytest.mark.long
 def test_wasm_gc_is_avoided_in_webkit_alone(visit, static_host):
     before_worker(static_host, CRASH_IN_WASM_GC)
     expect(notices(open_early(visit(is_new_player=True)))).to_contain_text("Gaps has stopped")
@@ -297,6 +298,7 @@ HOLD_STORAGE = """() => new Promise(done => {
 })"""
 
 
+@pytest.mark.long
 def test_a_tab_that_was_suspended_in_mid_transaction_stops_no_other(table):
     suspended = another_tab(table.open(deal=1)).page
     suspended.goto(f"{table.address}files.txt")
@@ -322,6 +324,7 @@ def test_a_worker_that_lost_its_storage_is_replaced(table):
     assert (stored.game.actions, notices(table).inner_text()) == (GAME.actions[:2], "")
 
 
+@pytest.mark.long
 def test_an_import_that_does_not_fit_is_refused_whole_and_moves_are_still_saved(table):
     session = table.page.context.new_cdp_session(table.page)
     table.page.goto(f"{table.address}files.txt")
@@ -370,6 +373,7 @@ def test_without_storage_it_plays_and_says_that_it_is_not_saving(table, static_h
     assert table.reload().cells == names(GAME.position_at(2))
 
 
+@pytest.mark.long
 def test_after_a_wipe_it_starts_clean_and_an_export_restores_everything(table, gaps, tmp_path):
     table.open_position(nearly_won()).offer("finish").click()
     table.expect_dialog("ending")
@@ -435,6 +439,7 @@ def test_an_interpreter_that_hangs_while_it_starts_is_given_up(table, python_may
 
 
 @pytest.mark.parametrize("fate", ["self.onmessage = null", "JSON.parse = () => { throw Error() }"])
+@pytest.mark.long
 def test_an_interpreter_that_hangs_or_dies_in_mid_game_is_replaced(table, fate):
     table.page.clock.install()
     table.open(deal=1).play(GAME.actions[0])

@@ -16,6 +16,7 @@ def stored(cursor, actions):
     return {f"game/{GAME}": json.dumps({"cursor": cursor}), f"actions/{GAME}/0": actions}
 
 
+@pytest.mark.long
 def test_killing_the_browser_loses_no_confirmed_action(site, tmp_path):
     assert app_crashes.crash_trial(files_of(site), tmp_path, kills=3, seed=2) >= 3
 

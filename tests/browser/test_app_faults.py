@@ -1,7 +1,7 @@
 """Fails the first storage call of what a player does, then the second, and so on.
 
 After each, the app recovers, and every game, total and streak must be right. A seeded sample runs
-by default, and all of them with `--every-fault`.
+with `--long`, and all of them with `--every-fault` too.
 """
 
 import json
@@ -312,6 +312,7 @@ def try_fault(doings, name, faults, nth, lasts, how):
 
 
 @pytest.mark.parametrize("lasts", [False, True], ids=["once", "lastingly"])
+@pytest.mark.long
 def test_no_fault_of_the_storage_loses_or_falsifies_anything(visit, static_host, request, lasts):
     before_worker(static_host, ASK_THE_HOST)
     static_host.files[named(static_host, "kernels-")] = b""  # A search would only take time.

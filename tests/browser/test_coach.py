@@ -39,6 +39,7 @@ def test_a_plan_is_numbered_and_lasts_while_it_is_followed(table, coached):
     expect(table.card(second).locator(".badge")).to_contain_text("2")
 
 
+@pytest.mark.long
 def test_the_coach_steps_stops_at_a_press_and_plays_to_the_win(table, lost):
     table.open_position(lost[0].start).keys(".", ".", ".")
     table.expect_figure("moves", 3)

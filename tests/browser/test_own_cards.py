@@ -1,5 +1,6 @@
 """Real cards: entering them, mending slips, redeals, following the coach and catching up."""
 
+import pytest
 from playwright.sync_api import expect
 
 from gaps.core import Game, deal
@@ -31,6 +32,7 @@ def winnable_redeal(start):
     raise AssertionError("no such shuffle")
 
 
+@pytest.mark.long
 def test_the_worked_example_in_greek_by_taps_alone(visit, serve, coached):
     start = read_game(WORKED_EXAMPLE).start
     coached.must("settings", changes={"speak": True})

@@ -13,6 +13,7 @@ TWO_GAPS_FOR_TWOS = "-- 2H 3H 4H\n-- 4C 3C 2C\n2D 3D 4D --\n4S -- 3S 2S"
 
 
 @pytest.mark.in_the_app_too
+@pytest.mark.long
 def test_a_whole_game_by_touch_through_redeals_and_a_reload(visit):
     game, phone = greedy_game(2, SMALL), visit(PHONE).open(deal=2, rules=str(SMALL))
     assert "redeal" in game.actions

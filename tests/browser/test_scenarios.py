@@ -32,6 +32,7 @@ def test_each_dead_gap_says_why(table):
     expect(table.banner).to_contain_text("dead: it follows another gap")
 
 
+@pytest.mark.long
 def test_a_win_in_every_game_counts_once_and_outlasts_a_reload(table, player):
     for name, rules in GAMES.items():
         game = Game(nearly_won(rules))

@@ -13,6 +13,7 @@ from gaps.i18n import say
 from gaps.table.protocol import Want
 
 
+@pytest.mark.long
 def test_schemathesis_finds_no_server_error(home, tmp_path):
     with Server(home, command=GAPS_WITHOUT_SOLVER) as server:
         command = [sys.executable, "-m", "schemathesis.cli", "run", server.url("/openapi.json")]

@@ -21,6 +21,7 @@ def test_an_analysis_is_that_of_brute_force(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.long
 def test_a_series_agrees_with_single_searches_of_longer_games(kind):
     for start in positions(kind, 6 if "two-way" in kind else 9, 12):
         near = list(map(start.play, start.moves))

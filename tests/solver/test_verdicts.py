@@ -67,6 +67,7 @@ def test_pruning_keeps_the_plain_verdict_of_longer_games(search, kind):
         assert not won or ends_won(position, pruned.line()), position
 
 
+@pytest.mark.long
 def test_a_won_outline_is_not_taken_for_a_won_game():
     """Nor may a line that cannot be played hide another that can."""
     fooled = {"won": 0, "lost": 0}
@@ -94,6 +95,7 @@ def test_a_loss_for_one_order_set_does_not_count_for_another(ranks, number):
     assert ends_won(start, proof.line())
 
 
+@pytest.mark.long
 def test_a_search_that_forgets_its_order_sets_keeps_the_verdict(monkeypatch):
     monkeypatch.setattr("gaps.solver._outlines.search.LEAST_FOR_ORDERS", 0)
     saved = []
@@ -113,6 +115,7 @@ def test_a_search_that_forgets_its_order_sets_keeps_the_verdict(monkeypatch):
 
 
 @pytest.mark.parametrize(("number", "verdict"), [(4546, "won"), (5446, "lost")])
+@pytest.mark.long
 def test_a_deal_whose_order_sets_fill_their_memory_is_decided(number, verdict):
     assert solve(deal(number), nodes=5 * 10**7, threads=1).verdict == verdict
 

@@ -61,6 +61,7 @@ def without_times(path):
     return [{**row, "seconds": None} for row in stored(path)]
 
 
+@pytest.mark.long
 def test_a_cluster_that_loses_a_worker_gives_a_local_runs_results(
     gaps, cluster, tmp_path, monkeypatch
 ):

@@ -125,6 +125,7 @@ def test_other_rules_other_files_and_false_wins_are_refused(gaps, tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+@pytest.mark.long
 def test_after_ctrl_c_and_kill_9_it_goes_on_with_no_deal_lost_or_doubled(gaps, tmp_path):
     out = tmp_path / "results"
     arguments = ["survey", *map(str, SHORT), "--out", str(out), "--json", "--deal"]
