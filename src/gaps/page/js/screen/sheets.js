@@ -58,8 +58,6 @@ export function drawDialog() {
   return el("dialog", attributes, sheet && drawSheet(sheet));
 }
 
-const isCovered = () => Boolean(state.sheets.length || state.studio);
-
 /** Call after each drawing. */
 export function showDialog() {
   const [dialog, sheet] = [/** @type {HTMLDialogElement} */ (find("dialog")), state.sheets.at(-1)];
@@ -70,14 +68,38 @@ export function showDialog() {
     find(".sheet")?.focus({ preventScroll: true });
   }
   shown = sheet;
-  // One spare entry in the history, for Back to use up.
-  if (isCovered() && history.state !== "covered") history.pushState("covered", "");
+}
+
+/** A tap may open the study and a sheet over it, and a sheet may come long after the last tap. */
+const SPARE_ENTRIES = 2;
+/** How many of the history's entries, up to the present one, were added for Back to use up. */
+let depth = 0;
+
+/**
+ * Safari's Back skips entries that were added without a tap, and so would leave Gaps. They are
+ * therefore added ahead of need, and never in answer to Back.
+ * @param {MouseEvent | KeyboardEvent} event
+ */
+function addEntries(event) {
+  const isBrowsersKey =
+    event instanceof KeyboardEvent &&
+    (event.altKey || event.ctrlKey || event.metaKey || /^(Escape|Browser|F\d)/.test(event.key));
+  if (!event.isTrusted || isBrowsersKey) return;
+  const wanted = state.sheets.length + (state.studio ? 1 : 0) + SPARE_ENTRIES;
+  while (depth < wanted) history.pushState({ ...history.state, depth: ++depth }, "");
 }
 
 export function listenToBack() {
-  addEventListener("popstate", ({ state: entry }) => {
+  depth = history.state?.depth ?? 0;
+  addEventListener("click", addEntries, { capture: true });
+  addEventListener("keydown", addEntries, { capture: true });
+  addEventListener("popstate", () => {
+    const before = depth;
+    depth = history.state?.depth ?? 0;
+    if (depth > before) return;
     if (state.sheets.length) closeSheet();
     else if (state.studio) state.studio.close();
-    else if (entry !== "covered") history.back();
+    // With nothing to close, Back passes over the spare entries, and leaves.
+    else history.back();
   });
 }
