@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, cast
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from gaps.table.protocol import View
 from gaps.terminal._client import position_at
@@ -44,8 +44,7 @@ class Server:
         self.port = urlsplit(self.address).port or 0
 
     def url(self, path: str) -> str:
-        """With the token, as `address` has it."""
-        return urlsplit(self.address)._replace(path=path).geturl()
+        return urlsplit(self.address)._replace(path=path, query="").geturl()
 
     def kill(self) -> str:
         """Ends it without warning, as `kill -9` does. Returns what it wrote to standard error."""
@@ -63,15 +62,20 @@ class Server:
         self.kill()
 
 
+def bearer(address: str) -> str:
+    """The `Authorization` header for the token in an address."""
+    return "Bearer " + parse_qs(urlsplit(address).query).get("token", [""])[0]
+
+
 class Client:
     def __init__(self, address: str) -> None:
         parts = urlsplit(address)
-        self._route = f"/api/table?{parts.query}"
+        self._headers = {"content-type": "application/json", "authorization": bearer(address)}
         self._connection = http.client.HTTPConnection("127.0.0.1", parts.port, timeout=60)
 
     def ask(self, do: str, **fields: object) -> Data:
         body = json.dumps({"do": do, **fields}).encode()
-        self._connection.request("POST", self._route, body, {"content-type": "application/json"})
+        self._connection.request("POST", "/api/table", body, self._headers)
         reply: Data = json.loads(self._connection.getresponse().read())
         return reply
 

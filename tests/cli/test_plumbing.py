@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tracemalloc
 from unittest.mock import Mock
-from urllib.request import HTTPCookieProcessor, build_opener
+from urllib.request import urlopen
 
 import click
 import pytest
@@ -111,8 +111,7 @@ def test_a_signal_ends_a_command_cleanly(home, name, line):
     ) as process:
         first_line = process.stdout.readline()
         if line.startswith("web"):
-            with_cookies = build_opener(HTTPCookieProcessor())
-            with_cookies.open(first_line.split()[-1], timeout=PATIENCE_SECONDS).close()
+            urlopen(first_line.split()[-1], timeout=PATIENCE_SECONDS).close()
         process.send_signal(number)
         process.wait(timeout=PATIENCE_SECONDS)
         assert (process.returncode, "Traceback" in process.stderr.read()) == (128 + number, False)

@@ -12,7 +12,7 @@ from gaps.table.protocol import MAX_IMPORT_BYTES
 from tests.support.waiting import PATIENCE_SECONDS
 
 ADDRESS = "http://127.0.0.1:8413"
-TOKEN = "a-token-of-22-letters-"
+TOKEN = "a-token-with-24-letters-"
 ROUTES = ["/", "/static/js/main.js", "/api/words", "/openapi.json", "/api/table", "/missing"]
 
 
@@ -26,7 +26,7 @@ def stranger_of(player):
 
 def client_of(player):
     client = stranger_of(player)
-    client.get("/", params={"token": TOKEN})
+    client.headers["authorization"] = f"Bearer {TOKEN}"
     return client
 
 
@@ -71,23 +71,39 @@ def test_the_pages_own_requests_and_links_from_elsewhere_are_let_in(player):
     assert "unsafe" not in policy
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_every_route_needs_the_token(player, route):
+@pytest.mark.parametrize("route", ["/api/words", "/api/table", "/missing"])
+def test_all_but_the_pages_files_needs_the_token(player, route):
     client = stranger_of(player)
-    for wrong in ({}, {"params": {"token": "κάτι"}}, {"params": {"token": ""}}):
+    for wrong in (
+        {},
+        {"params": {"token": "κάτι"}},
+        {"headers": {"authorization": "Bearer "}},
+        {"headers": {"cookie": f"gaps-token-8413={TOKEN}"}},
+    ):
         assert call(client, route, **wrong).status_code == 401
-    entry = client.get("/", params={"token": TOKEN, "deal": 5})
-    assert entry.headers["location"] == "./?deal=5"
-    assert "HttpOnly" in entry.headers["set-cookie"]
-    assert call(client, route).status_code == (404 if route == "/missing" else 200)
+    for right in ({"headers": {"authorization": f"Bearer {TOKEN}"}}, {"params": {"token": TOKEN}}):
+        reply = call(client, route, **right)
+        assert reply.status_code == (404 if route == "/missing" else 200)
+        assert "set-cookie" not in reply.headers
 
 
-def test_the_address_that_starts_the_browser_lets_in_once(player):
-    client = stranger_of(player)
-    assert client.get("/", params={"token": ACCESS.ticket}).status_code == 303
-    assert client.get("/").status_code == 200
-    client.cookies.clear()
-    assert client.get("/", params={"token": ACCESS.ticket}).status_code == 401
+@pytest.mark.parametrize("route", ["/", "/static/js/host.js", "/openapi.json"])
+def test_the_pages_files_are_open_and_hold_no_secret(player, route):
+    reply = stranger_of(player).get(route, params={"token": ACCESS.ticket})
+    assert reply.status_code == 200
+    assert TOKEN not in reply.text + str(reply.headers)
+
+
+def test_the_ticket_is_swapped_for_the_token_once(player):
+    client, headers = stranger_of(player), {"authorization": f"Bearer {ACCESS.ticket}"}
+    assert client.get("/api/words", headers=headers).headers["gaps-token"] == TOKEN
+    again = client.get("/api/words", headers=headers)
+    assert (again.status_code, again.headers.get("gaps-token")) == (401, None)
+
+
+def test_release_3s_token_is_replaced_once(tmp_path):
+    (tmp_path / "token").write_text(old := "a-token-of-22-letters-")
+    assert old != kept_token(tmp_path, renew=False) == kept_token(tmp_path, renew=False)
 
 
 def test_the_token_is_needed_on_loopback_too(home):
@@ -119,10 +135,10 @@ def test_serving_on_the_network_prints_a_qr_code_and_logs_no_token(home):
             assert stranger.ask("open") == {"error": {"code": "needs-token"}}
         with socket.create_connection(("127.0.0.1", server.port)) as guest:
             guest.sendall(f"GET /?token={token} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-            assert b" 303 " in guest.recv(100)
+            assert b" 200 " in guest.recv(100)
         server.process.kill()
         out, log = server.process.stdout.read(), server.process.stderr.read()
-    assert len(token) == 22
+    assert len(token) == 24
     assert token not in log + out.partition("camera")[2]
     assert out.count("▀") > 50
 

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from benchmarks._server import GAPS_WITHOUT_SOLVER, Server, legal_actions
+from benchmarks._server import GAPS_WITHOUT_SOLVER, Server, bearer, legal_actions
 from gaps.core import GAMES
 from gaps.i18n import say
 from gaps.table.protocol import Want
@@ -17,7 +17,7 @@ from gaps.table.protocol import Want
 def test_schemathesis_finds_no_server_error(home, tmp_path):
     with Server(home, command=GAPS_WITHOUT_SOLVER) as server:
         command = [sys.executable, "-m", "schemathesis.cli", "run", server.url("/openapi.json")]
-        command += ["--header", f"Cookie: gaps-token-{server.port}={server.address.split('=')[1]}"]
+        command += ["--header", f"Authorization: {bearer(server.address)}"]
         options = (
             "--checks not_a_server_error --max-examples 100 --seed 1 --phases coverage,fuzzing"
         )

@@ -12,13 +12,14 @@ from urllib.parse import urlencode
 
 import ifaddr
 
-_TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
+# Release 3's tokens went to other ports in a cookie. They are shorter, and so are replaced.
+_TOKEN = re.compile(r"[\w-]{24}", re.ASCII)
 # Home routers favour the first; the last is mostly virtual networks.
 _HOME_NETWORKS = ("192.168.", "10.", "172.")
 
 
 def _new_token() -> str:
-    return secrets.token_urlsafe(16)
+    return secrets.token_urlsafe(18)
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Access:
     host: str
     port: int
     token: str = field(default_factory=_new_token)
-    """Needed on every request: even loopback is open to the computer's other accounts."""
+    """Needed to reach the games: even loopback is open to the computer's other accounts."""
     is_on_network: bool = False
     ticket: str = field(default_factory=_new_token)
     """Stands for the token once. Other accounts can see the address that starts a browser."""

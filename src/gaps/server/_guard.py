@@ -1,17 +1,21 @@
 """Stands before every route: refuses strangers, and sets strict headers."""
 
+import re
 from secrets import compare_digest
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gaps.core import GapsError
 from gaps.i18n import PHRASES, translations_of
 from gaps.server._access import Access
 
-_COOKIE_SECONDS = 365 * 24 * 3600
+# The page's own files, and the description of the routes, hold no secret.
+_OPEN_PATHS = re.compile(r"/|/static/.*|/openapi\.json")
+# Release 3 set these, and a browser sends a cookie to every port of a host.
+_OLD_COOKIES = re.compile(r"gaps-(token|unsent)-[\w-]+", re.ASCII)
 _HEADERS = [
     (
         b"content-security-policy",
@@ -31,24 +35,24 @@ class Guard:
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app = app
         self._access = access
-        # Cookies do not tell ports apart.
-        self._cookie = f"gaps-token-{access.port}"
         self._is_ticket_unused = True
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
-            await send(message)
-
         if scope["type"] != "http":
             return
         request = Request(scope, receive)
+        headers = [*_HEADERS, *_expire_old_cookies(request)]
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *headers]
+            await send(message)
+
         app = self._app
         try:
             self._check_origin(request)
-            if self._check_token(request) and request.method == "GET" and scope["path"] == "/":
-                app = self._swap_token_for_cookie(request)
+            if not _OPEN_PATHS.fullmatch(scope["path"]):
+                headers += self._check_token(request)
         except GapsError as error:
             app = _refusal(request, error)
         await app(scope, receive, send_with_headers)
@@ -67,24 +71,21 @@ class Guard:
         if not (known_host and own_origin) or (from_elsewhere and not follows_link):
             raise GapsError("foreign-request")
 
-    def _check_token(self, request: Request) -> bool:
-        """Says whether the token came in the address."""
-        in_address = request.query_params.get("token", "")
-        if self._is_ticket_unused and _same(in_address, self._access.ticket):
+    def _check_token(self, request: Request) -> list[tuple[bytes, bytes]]:
+        """Returns headers for the reply: whoever brings the ticket gets the token for it."""
+        in_header = request.headers.get("authorization", "").removeprefix("Bearer ")
+        offered = in_header or request.query_params.get("token", "")
+        if self._is_ticket_unused and _same(offered, self._access.ticket):
             self._is_ticket_unused = False
-            return True
-        offered = (in_address, request.cookies.get(self._cookie, ""))
-        if not any(_same(each, self._access.token) for each in offered):
+            return [(b"gaps-token", self._access.token.encode())]
+        if not _same(offered, self._access.token):
             raise GapsError("needs-token")
-        return bool(in_address)
+        return []
 
-    def _swap_token_for_cookie(self, request: Request) -> Response:
-        """So that the token stays out of the address bar, and of links copied from it."""
-        query = request.url.remove_query_params("token").query
-        response = RedirectResponse(f"./?{query}" if query else "./", 303)
-        token = self._access.token
-        response.set_cookie(self._cookie, token, _COOKIE_SECONDS, httponly=True, samesite="lax")
-        return response
+
+def _expire_old_cookies(request: Request) -> list[tuple[bytes, bytes]]:
+    names = filter(_OLD_COOKIES.fullmatch, request.cookies)
+    return [(b"set-cookie", f"{name}=; Max-Age=0; Path=/".encode()) for name in names]
 
 
 def _same(offered: str, secret: str) -> bool:
@@ -95,6 +96,6 @@ def _refusal(request: Request, error: GapsError) -> Response:
     status = _STATUSES[error.code]
     if request.method != "GET":
         return JSONResponse({"error": {"code": error.code}}, status)
-    # A person may be reading this, and the page that would translate it is not allowed in.
+    # A person may be reading this, and without the words the page cannot translate it.
     phrase = str(PHRASES[error.code])
     return PlainTextResponse("\n\n".join(translations_of(phrase)), status)
