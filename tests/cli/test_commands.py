@@ -131,7 +131,7 @@ def test_every_command_has_help_with_an_example_and_a_version(gaps, command):
 
 def test_rules_lists_the_games_and_explains_those_in_force(gaps):
     listed = [line.split()[0] for line in gaps("rules").out.splitlines() if line[:1].islower()]
-    assert listed == list(GAMES)
+    assert listed == [*GAMES, "two-way", "random-gaps"]
     assert "You have 4 rounds" in gaps("rules", "--game", "addiction").out
     assert "one on its right" in " ".join(gaps("rules", "--two-way").out.split())
 

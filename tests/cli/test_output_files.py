@@ -1,9 +1,13 @@
 """Every output flag, onto every kind of file."""
 
+import io
 import shutil
 import stat
+from random import Random
 
 import pytest
+from matplotlib.figure import Figure
+from PIL import Image
 
 from tests.support.docs import ROOT
 from tests.support.surveys import one_thread
@@ -12,6 +16,7 @@ SURVEY = "survey --deal 1-2 --ranks 4 --player greedy"
 OUTPUTS = [
     "stats --export",
     "stats --csv",
+    "stats --games --csv",
     f"{SURVEY} --csv",
     f"{SURVEY} --plot",
     f"{SURVEY} --out",
@@ -26,7 +31,8 @@ def write(gaps, tmp_path, monkeypatch):
     return lambda output, path, *more: gaps(*output.split(), path, *more)
 
 
-def test_only_a_files_own_successor_replaces_it(write, tmp_path):
+def test_only_a_files_own_successor_replaces_it(write, gaps, tmp_path):
+    gaps("stats", "--import", GAMES)
     kinds = {"a letter": b"Dear Maria", "a list": b"milk,eggs\n", "a byte": b"x"}
     kinds["saved games"] = GAMES.with_name("gaps.sqlite3").read_bytes()
     for number, output in enumerate(OUTPUTS):
@@ -43,6 +49,90 @@ def test_only_a_files_own_successor_replaces_it(write, tmp_path):
             assert write(output, path, "--force").status == 0
             assert path.read_bytes()[:12] == kinds[output][:12]
     assert not list(tmp_path.glob(".gaps*"))
+
+
+def edited_copies(content, chance):
+    """With a note anywhere, as a person or an editor might add one."""
+    lines = content.splitlines(keepends=True)
+    yield content + b"my note\n"
+    yield b"my note\n" + content
+    yield b"".join(line.rstrip() + b",mine\n" for line in lines)
+    yield content + lines[-1].replace(b"2", b"7").replace(b"gaps", b"bridge")
+    for _ in range(12):
+        at = chance.randrange(len(content))
+        yield content[:at] + b" good " + content[at:]
+
+
+def foreign_files(content):
+    """Of the same format, or with the same opening."""
+    for kind in ("png", "svg", "pdf"):
+        Figure().savefig(file := io.BytesIO(), format=kind)
+        yield file.getvalue()
+    header = content.splitlines()[0].split(b",")
+    for width in (2, 3, len(header)):
+        yield b",".join(header[:width]) + b"\n" + b",".join([b"1"] * width) + b"\n"
+    yield "game,played\nΜαρία,3\n".encode("utf-16")
+
+
+@pytest.mark.parametrize(
+    ("output", "name"),
+    [
+        *((output, "file") for output in OUTPUTS if output.endswith("--csv")),
+        (f"{SURVEY} --player random --csv", "file"),
+        *((f"{SURVEY} --plot", f"chart.{kind}") for kind in ("png", "svg", "pdf")),
+    ],
+)
+def test_no_foreign_or_edited_file_is_replaced(write, gaps, tmp_path, output, name):
+    gaps("stats", "--import", GAMES)
+    assert [write(output, name).status for _ in range(2)] == [0, 0]
+    own = (tmp_path / name).read_bytes()
+    for content in [*edited_copies(own, Random(1)), *foreign_files(own)]:
+        (tmp_path / name).write_bytes(content)
+        assert (write(output, name).status, (tmp_path / name).read_bytes()) == (2, content)
+
+
+def test_a_marked_png_is_sound(write):
+    write(f"{SURVEY} --plot", "chart.png")
+    with Image.open("chart.png") as image:
+        assert image.info["Keywords"].startswith("gaps-chart:1-2:")
+        image.verify()
+
+
+@pytest.mark.parametrize("flag", ["--csv", "--plot"])
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [("--deal 1-3", 0), ("--player random", 0), ("--deal 2-3", 2), ("--ranks 5", 2)],
+)
+def test_a_survey_replaces_only_what_it_covers(write, tmp_path, flag, change, status):
+    write(f"{SURVEY} {flag}", "file.svg")
+    before = (tmp_path / "file.svg").read_bytes()
+    assert write(f"{SURVEY} {change} {flag}", "file.svg").status == status
+    assert ((tmp_path / "file.svg").read_bytes() == before) == (status == 2)
+
+
+def test_games_that_turn_out_to_differ_are_written_beside_the_old(write, tmp_path):
+    write(f"{SURVEY} --csv", "games.csv")
+    err = write(f"{SURVEY} --ranks 5 --csv", "games.csv").err
+    (beside,) = tmp_path.glob("games-*.csv")
+    assert (beside.name in err, len(beside.read_text().splitlines())) == (True, 3)
+
+
+@pytest.mark.parametrize("output", ["stats --csv", "stats --games --csv"])
+def test_statistics_follow_the_play_but_spare_another_computers(
+    write, gaps, tmp_path, monkeypatch, output
+):
+    write(output, "file")
+    gaps("stats", "--import", GAMES)
+    for typed in (b"JH@1.7\n", b"QH@1.8\nresign\n"):
+        before = (tmp_path / "file").read_bytes()
+        source = ("--deal", 1) if typed.startswith(b"J") else ()
+        gaps("play", "--plain", *source, stdin=typed)
+        assert write(output, "file").status == 0
+        assert (tmp_path / "file").read_bytes() != before
+    monkeypatch.setenv("GAPS_HOME", str(tmp_path / "elsewhere"))
+    assert "that the new file would lack" in write(output, "file").err
+    gaps("stats", "--import", GAMES)
+    assert "1 row that the new file would lack" in write(output, "file").err
 
 
 @pytest.mark.parametrize("output", OUTPUTS)

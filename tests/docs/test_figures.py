@@ -1,10 +1,14 @@
 """The one command that measures every figure."""
 
+import re
+
 import pytest
 
 from benchmarks import figures
 from benchmarks.figures import STEPS, Step
+from gaps.coach._run_values import VALUES_FILE
 from tests.support.docs import ROOT, commands
+from tools.coach_values import _print_chances
 
 PAGES = ("benchmarks", "coach", "deals", "own-player", "results", "solver")
 GIVE_NO_FIGURE = (
@@ -22,6 +26,12 @@ def test_its_steps_are_the_commands_in_the_docs():
     # The docs show the commands for 8 ranks only.
     like_those = [name for name in STEPS if name.startswith("ranks-") and "-8-" not in name]
     assert {step.command for name, step in STEPS.items() if name not in like_those} == shown
+
+
+def test_the_coachs_table_of_chances_is_of_the_shipped_values(capsys):
+    _print_chances(VALUES_FILE)
+    rows = re.sub("[()%]", "", capsys.readouterr().out).strip().splitlines()[1:]
+    assert "\n".join(f"| {row} |" for row in rows) in (ROOT / "docs/coach.md").read_text("utf-8")
 
 
 def test_it_goes_on_past_a_failure_and_repeats_only_that(monkeypatch, tmp_path, capsys):

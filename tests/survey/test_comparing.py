@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from random import Random
 
 import pytest
@@ -100,18 +101,21 @@ def test_unknown_deals_widen_the_interval_both_ways():
     assert (unsure[0] == sure[0], unsure[1] < sure[1], unsure[2] > sure[2]) == (True, True, True)
 
 
-def test_a_function_is_a_player_and_a_changed_one_does_not_resume(tmp_path):
+def test_a_function_is_a_player_and_resumes_only_when_asked(tmp_path):
     found = survey(range(1, 11), Rules(ranks=5), ["greedy", first_move], out=tmp_path / "s")
     assert [row["player"] for row in found.rows] == ["greedy", "function:first_move"]
     assert ("<svg" in found._repr_html_(), "rounds" in str(found)) == (True, True)
-    assert survey(range(1, 11), Rules(ranks=5), ["greedy", first_move], out=tmp_path / "s") == found
+    again = partial(survey, range(1, 11), Rules(ranks=5), out=tmp_path / "s")
+    assert again(["greedy", first_move], resume=True) == found
 
     def changed(position):
         return "resign"
 
     changed.__name__ = "first_move"
-    with pytest.raises(GapsError, match="survey-changed-player"):
-        survey(range(1, 11), Rules(ranks=5), ["greedy", changed], out=tmp_path / "s")
+    with pytest.raises(GapsError, match="survey-own-player"):
+        again(["greedy", changed])
+    greedy, mine = again(["greedy", changed], force=True).rows
+    assert (greedy, mine["lost"]) == (found.rows[0], 10)
 
 
 def test_a_script_needs_no_guard_and_its_lambdas_are_two_players(tmp_path):

@@ -1,13 +1,16 @@
 """Surveys by built-in players, and by functions of the user's."""
 
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 from statistics import mean
 
 import pytest
 
 from gaps.coach import ModelPlayer
-from gaps.core import Game, Rules
+from gaps.core import GAMES, VARIATIONS, Game, Rules
+from gaps.survey import survey
 from gaps.survey._players import player_named
 from tests.support.docs import ROOT
 from tests.support.surveys import one_thread, stored
@@ -33,8 +36,7 @@ def write(tmp_path, monkeypatch):
         (tmp_path / "mine.py").write_text(code)
 
     yield write_module
-    for name in ("mine", "helper", "helpers_helper"):
-        sys.modules.pop(name, None)
+    sys.modules.pop("mine", None)
 
 
 @pytest.fixture
@@ -75,6 +77,7 @@ def test_chance_in_a_function_is_seeded_by_the_deal(gaps, write, here, tmp_path)
         ("raise ValueError('\\x1b[2J')", "ValueError: \\x1b[2J"),
         ("return 'redeal'", "chose redeal in deal 3, at action 1. Moves remain"),
         ("return '6S@4.9'", "chose 6S@4.9 in deal 3"),
+        ("return 'REDEAL:_/_/_/_'", "may not choose the cards"),
         ("return None", "chose None in deal 3"),
         ("return position.moves", "in deal 3"),
         ("while True: pass", "stopped in deal 3: it thought about action 1 for over 1 s"),
@@ -127,11 +130,9 @@ def test_a_game_that_never_ends_is_stopped_and_counts_as_unknown(gaps, write, he
 def test_a_file_goes_on_only_with_the_same_player(gaps, write, here):
     write(FIRST_MOVE)
     first = gaps(*SURVEY, "mine:choose", "--out", "results").lines
-    assert gaps(*SURVEY, "mine:choose", "--out", "results").lines == first
+    assert gaps(*SURVEY, "mine:choose", "--out", "results", "--resume").lines == first
     for other in ("coach", "random"):
         assert "games of “mine:choose”" in gaps(*SURVEY, other, "--out", "results").err
-    write(FIRST_MOVE + "# changed")
-    assert "earlier version" in gaps(*SURVEY, "mine:choose", "--out", "results").err
 
 
 def test_a_file_goes_on_with_a_mended_function_and_with_more_seconds(gaps, write, here):
@@ -139,7 +140,8 @@ def test_a_file_goes_on_with_a_mended_function_and_with_more_seconds(gaps, write
     assert gaps(*SURVEY, "mine:choose", "--out", "results").status == 2
     write(FIRST_MOVE)
     gaps(*SURVEY, "mine:choose", "--out", "results", "--deal", "3-4")
-    assert gaps(*SURVEY, "mine:choose", "--out", "results", "--seconds", 60).lines[0]["won"] == 6
+    more = ("--seconds", 60, "--resume")
+    assert gaps(*SURVEY, "mine:choose", "--out", "results", *more).lines[0]["won"] == 6
 
 
 def test_version_2_of_the_file_goes_on(gaps, here, tmp_path):
@@ -149,14 +151,42 @@ def test_version_2_of_the_file_goes_on(gaps, here, tmp_path):
     assert gaps(*SURVEY, "random", "--out", out).status == 2
 
 
-@pytest.mark.parametrize("line", ["import helper", "def later(): from helper import WEIGHT"])
-def test_a_change_in_what_a_function_imports_is_a_new_player(gaps, write, here, tmp_path, line):
-    write(f"{line}\n{FIRST_MOVE}")
-    (tmp_path / "helper.py").write_text("import helpers_helper")
-    for weight, status in ((1, 0), (1, 0), (2, 2)):
-        (tmp_path / "helpers_helper.py").write_text(f"WEIGHT = {weight}")
-        assert gaps(*SURVEY, "mine:choose", "--out", "results").status == status
-    assert gaps("survey", "--verify", "--out", "results", "--json").lines[0]["won"] == 6
+@pytest.mark.parametrize("players", [("mine:choose", "greedy"), ("greedy", "mine:choose")])
+def test_only_a_functions_own_rows_start_again(gaps, write, here, tmp_path, players):
+    def report():
+        rows = gaps("survey", "--verify", "--out", "results", "--json").lines
+        return {row["player"]: row for row in rows}
+
+    write(FIRST_MOVE)
+    gaps(*SURVEY, players[0], "--player", players[1], "--out", "results")
+    before, content = report(), (tmp_path / "results").read_bytes()
+    write("def choose(position): return 'resign'")
+    mine = (*SURVEY, "mine:choose", "--out", "results")
+    status, _, err = gaps(*mine)
+    assert (status, "--resume" in err, (tmp_path / "results").read_bytes()) == (2, True, content)
+    assert gaps(*SURVEY, "greedy", "--out", "results").status == 0
+    assert gaps(*mine, "--resume", "--force").lines[0]["won"] == 6
+    assert gaps(*mine, "--force").lines[0]["lost"] == 6
+    assert gaps(*SURVEY, "random", "--out", "results", "--force").status == 0
+    after = report()
+    assert after["greedy"]["seconds"] == before["greedy"]["seconds"]
+    assert [after[name]["won"] for name in ("greedy", "mine:choose", "random")] == [6, 0, 6]
+
+
+def test_a_function_of_release_3_is_resumed(gaps, write, here, tmp_path):
+    write(FIRST_MOVE)
+    first = gaps(*SURVEY, "mine:choose", "--out", "results").lines
+    with closing(sqlite3.connect(tmp_path / "results")) as db, db:
+        db.execute("UPDATE player SET name = 'mine:choose 0a1b2c3d'")
+    assert gaps(*SURVEY, "mine:choose", "--out", "results", "--resume").lines == first
+
+
+@pytest.mark.parametrize("game", [*GAMES, *VARIATIONS, "two-way random-gaps"])
+def test_the_manuals_example_ends_every_game(game):
+    example = (ROOT / "docs/own-player.md").read_text("utf-8").partition("```python\n")[2]
+    exec(example.partition("```")[0], names := {})
+    for rules, deals in ((game, range(1, 4)), (f"{game} ranks=5", range(1, 41))):
+        assert survey(deals, rules, names["choose"]).rows[0]["unknown"] == 0
 
 
 @pytest.mark.parametrize("player", ["coach", "greedy"])
@@ -170,3 +200,5 @@ def test_an_upgrade_that_changes_the_player_ends_a_file(gaps, here, tmp_path, mo
     assert "earlier version" in gaps(*command).err
     (read,) = gaps("survey", "--verify", "--out", tmp_path / "results", "--json").lines
     assert (read["scope"], read["player"], read["won"]) == ("game", player, 6)
+    assert gaps(*command, "--force", "--deal", "1-2").status == 0
+    assert [row["deal"] for row in stored(tmp_path / "results")] == [1, 2]

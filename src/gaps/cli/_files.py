@@ -1,27 +1,29 @@
-"""The one rule for output files: without `--force`, only a file's own successor replaces it."""
+"""The one rule for output files: without `--force`, a file is replaced only if it is Gaps' own
+and nothing in it would be lost."""
 
 import io
 import json
 import os
-import re
 import secrets
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
+from gaps.cli._tables import ForeignTableError, count_lost_rows
 from gaps.core import GapsError
 
-# How a file opens tells its kind: a chart by its format, a table by its first two columns, and an
-# export by the name in its header.
-_KIND = re.compile(rb'\x89PNG|%PDF|<\?xml|\w+,\w+|\{"format": "[\w-]+"')
-_OPENING_BYTES = 200
+LossCheck = Callable[[str, BinaryIO], None]
+"""Given a file's name and content, it raises if replacing that file would lose something."""
+
+_EXPORT_OPENING = b'{"format"'
 
 
-def check_output(name: str, force: bool, opening: bytes = b"") -> None:
-    """Refuses `name` for a file that will open so."""
+def check_output(name: str, force: bool, check_loss: LossCheck | None = None) -> None:
+    """Refuses a place that cannot be written, or a file that must not be replaced."""
     path = Path(name)
     if name == "-":
         return
@@ -29,14 +31,23 @@ def check_output(name: str, force: bool, opening: bytes = b"") -> None:
         raise GapsError("cannot-write", path=name)
     if _is_data_file(path):
         raise GapsError("data-file", path=name)
-    held = not force and path.is_file() and _opening_of(path)
-    if held and (_kind(held) is None or _kind(held) != _kind(opening)):
-        raise GapsError("other-kind-of-file", path=name)
+    if force or not (check_loss and path.is_file() and path.stat().st_size):
+        return
+    try:
+        with path.open("rb") as old:
+            check_loss(name, old)
+    except ForeignTableError:
+        raise GapsError("other-kind-of-file", path=name) from None
+    except OSError:
+        raise GapsError("cannot-read", path=name) from None
 
 
 @contextmanager
-def output_file(name: str, force: bool) -> Iterator[TextIO]:
-    """`-` is standard output. A file is replaced only once its successor is whole."""
+def output_file(name: str, force: bool, check_loss: LossCheck | None = None) -> Iterator[TextIO]:
+    """`-` is standard output. A file is replaced only once its successor is whole.
+
+    An export or a table needs no `check_loss`: it is compared with the file that it replaces.
+    """
     if name == "-":
         if isinstance(sys.stdout, io.TextIOWrapper):
             # As in a file: Windows would make a blank row of each CSV line's own ending.
@@ -49,12 +60,12 @@ def output_file(name: str, force: bool) -> Iterator[TextIO]:
             with Path(name).open("w", encoding="utf-8", newline="") as device:
                 yield device
         else:
-            yield from _successor(name, force)
+            yield from _successor(name, force, check_loss)
     except OSError:
         raise GapsError("cannot-write", path=name) from None
 
 
-def _successor(name: str, force: bool) -> Iterator[TextIO]:
+def _successor(name: str, force: bool, check_loss: LossCheck | None) -> Iterator[TextIO]:
     path = Path(name).resolve()
     draft = path.with_name(f".gaps-{secrets.token_hex(8)}")
     try:
@@ -64,9 +75,7 @@ def _successor(name: str, force: bool) -> Iterator[TextIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        check_output(name, force, _opening_of(draft))
-        if not force and path.exists() and (count := _count_lost_games(path, draft)):
-            raise GapsError("would-lose-games", path=name, count=count)
+        check_output(name, force, check_loss or partial(_compare, draft))
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -81,22 +90,20 @@ def _is_data_file(path: Path) -> bool:
     return path.exists() and any(map(path.samefile, folder.glob(pattern)))
 
 
-def _opening_of(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(_OPENING_BYTES)
+def _compare(draft: Path, name: str, old: BinaryIO) -> None:
+    with draft.open("rb") as new:
+        if new.read(len(_EXPORT_OPENING)) == _EXPORT_OPENING:
+            _compare_exports(name, old, draft)
+        elif count := count_lost_rows(old, new):
+            raise GapsError("would-lose-rows", path=name, count=count)
 
 
-def _kind(opening: bytes) -> bytes | None:
-    found = _KIND.match(opening.removeprefix("\ufeff".encode()))
-    return found[0] if found else None
-
-
-def _count_lost_games(old: Path, new: Path) -> int:
-    """Of an export. A game is lost too if the new file has only an earlier state of it."""
-    if not _opening_of(new).startswith(b"{"):
-        return 0
-    kept = dict(_revisions(new))
-    return sum(kept.get(game, -1) < revision for game, revision in _revisions(old))
+def _compare_exports(name: str, old: BinaryIO, draft: Path) -> None:
+    if not old.readline(200).removeprefix("\ufeff".encode()).startswith(_EXPORT_OPENING):
+        raise GapsError("other-kind-of-file", path=name)
+    kept = dict(_revisions(draft))
+    if count := sum(kept.get(game, -1) < revision for game, revision in _revisions(Path(name))):
+        raise GapsError("would-lose-games", path=name, count=count)
 
 
 def _revisions(export: Path) -> Iterator[tuple[object, int]]:

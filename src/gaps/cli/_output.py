@@ -17,6 +17,9 @@ _ADVICE = {
     "pysol-save": N_("For example: --pysol 123"),
     "other-kind-of-file": _FORCE,
     "would-lose-games": _FORCE,
+    "would-lose-rows": _FORCE,
+    "would-lose-chart": _FORCE,
+    "survey-changed-player": N_("Or add --force to start only those games again."),
 }
 
 

@@ -1,15 +1,17 @@
+import os
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from tempfile import mkstemp
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 from click.core import ParameterSource
 
 from gaps.cli._command import Command
-from gaps.cli._files import check_output, output_file
+from gaps.cli._files import LossCheck, check_output, output_file
 from gaps.cli._options import (
     all_cores,
     chosen_rules,
-    force_option,
     json_option,
     memory_option,
     nodes_option,
@@ -19,13 +21,15 @@ from gaps.cli._options import (
 )
 from gaps.cli._output import json_result, note, result
 from gaps.cli._sources import number_range
-from gaps.core import GapsError
+from gaps.cli._tables import check_columns, read_table
+from gaps.core import MAX_DEAL, GapsError
 from gaps.i18n import N_, ngettext, say_title
 
 if TYPE_CHECKING:
-    from gaps.survey import Results, Study
+    from gaps.survey import ChartSubject, Results, Study
 
 _FOR_READING = ("out", "verify", "csv", "plot", "as_json", "force")
+_LARGEST_CHART_BYTES = 1 << 26
 
 
 @click.command(
@@ -62,11 +66,20 @@ _FOR_READING = ("out", "verify", "csv", "plot", "as_json", "force")
 )
 @click.option("--scheduler", metavar="ADDRESS", help=N_("Run on this Dask cluster."))
 @click.option("--out", metavar="FILE", help=N_("Keep each result here, and go on from it."))
+@click.option(
+    "--resume",
+    is_flag=True,
+    help=N_("Go on with the stored games of your own function, which has not changed."),
+)
 @click.option("--verify", is_flag=True, help=N_("Replay every stored win."))
 @click.option("--csv", metavar="FILE", help=N_("Write a row for each deal."))
 @click.option("--plot", metavar="FILE", help=N_("Draw a chart: .png, .svg or .pdf."))
 @json_option
-@force_option
+@click.option(
+    "--force",
+    is_flag=True,
+    help=N_("Replace an output file. In --out, start again only the games that cannot go on."),
+)
 def command(**options: Any) -> None:
     from gaps.survey import open_results
 
@@ -75,8 +88,10 @@ def command(**options: Any) -> None:
     if not deals:
         _check_reading(out, options)
     studies = _studies(options)
-    _check_outputs(options)
-    with open_results(out, studies if deals else [], options["force"]) as all_results:
+    _check_outputs(options, studies, deals)
+    with open_results(
+        out, studies if deals else [], resume=options["resume"], force=options["force"]
+    ) as all_results:
         for study, results in zip(studies, all_results, strict=True) if deals else ():
             _run(study, deals or range(0), results, options)
         if deals or options["as_json"] or options["csv"] or options["plot"]:
@@ -109,18 +124,46 @@ def _studies(options: dict[str, Any]) -> list["Study"]:
     return studies_of(games, players, options["seconds"], options["nodes"], options["memory"])
 
 
-def _check_outputs(options: dict[str, Any]) -> None:
-    """Before the work, not hours later."""
-    from gaps.survey import TABLE_OPENING, chart_opening
+def _check_outputs(options: dict[str, Any], studies: list["Study"], deals: range | None) -> None:
+    """Before the work, not hours later. Without deals there is no work to wait for."""
+    from gaps.survey import ChartSubject, chart_format, table_columns
 
+    # The results' own file knows which studies it may go on with.
+    checks: dict[str, LossCheck] = {}
+    if deals:
+        subject = ChartSubject.of(deals, [(str(each.rules), each.player_name) for each in studies])
+        checks["plot"] = partial(_check_chart, subject)
+        checks["csv"] = partial(_check_table, table_columns(len(studies)), deals)
+    if options["plot"]:
+        chart_format(options["plot"])
     flags: dict[Path, str] = {}
     for flag in filter(options.get, ("out", "csv", "plot")):
         name = options[flag]
         if (other := flags.setdefault(Path(name).resolve(), flag)) != flag:
             raise GapsError("same-file", option=f"--{other}", another=f"--{flag}")
-        opening = chart_opening(name) if flag == "plot" else TABLE_OPENING
-        # The results' own file knows which studies it may go on with.
-        check_output(name, options["force"] or flag == "out", opening)
+        check_output(name, options["force"], checks.get(flag))
+
+
+def _check_chart(subject: "ChartSubject", name: str, old: BinaryIO) -> None:
+    from gaps.survey import subject_of_chart
+
+    if (shown := subject_of_chart(old.read(_LARGEST_CHART_BYTES))) is None:
+        raise GapsError("other-kind-of-file", path=name)
+    if not subject.covers(shown):
+        raise GapsError("would-lose-chart", path=name)
+
+
+def _check_table(new_columns: list[str], deals: range, name: str, old: BinaryIO) -> None:
+    """As far as that can be told before the games are played."""
+    columns, rows = read_table(old)
+    check_columns(columns, new_columns)
+
+    def is_planned(row: list[str]) -> bool:
+        deal = row[columns.index("deal")] if len(row) == len(columns) and "deal" in columns else ""
+        return deal.isdecimal() and len(deal) <= len(str(MAX_DEAL)) and int(deal) in deals
+
+    if count := sum(not is_planned(row) for row in rows):
+        raise GapsError("would-lose-rows", path=name, count=count)
 
 
 def _run(study: "Study", deals: range, results: "Results", options: dict[str, Any]) -> None:
@@ -159,11 +202,32 @@ def _report(deals: range, all_results: list["Results"], options: dict[str, Any])
             most=survey.MOST_ACTIONS,
         )
         note(stopped)
-    outcomes = [(row, each.outcomes(deals)) for row, each in zip(found.rows, held, strict=True)]
-    if options["csv"]:
-        with output_file(options["csv"], options["force"]) as file:
-            survey.write_table(file, outcomes)
     if options["plot"]:
         chart = found.chart() if others else survey.single_chart(first, held[0].outcomes(deals))
-        with output_file(options["plot"], options["force"]) as file:
-            survey.save_chart(chart, file.buffer, options["plot"])
+        subject = survey.ChartSubject.of(deals, [(r["game"], r["player"]) for r in found.rows])
+        with output_file(options["plot"], options["force"], partial(_check_chart, subject)) as file:
+            file.buffer.write(survey.chart_file(chart, subject, options["plot"]))
+    if options["csv"]:
+        _write_table(list(zip(found.rows, held, strict=True)), deals, options)
+
+
+def _write_table(
+    studies: list[tuple[dict[str, Any], "Results"]], deals: range, options: dict[str, Any]
+) -> None:
+    from gaps.survey import write_table
+
+    def write(name: str) -> None:
+        with output_file(name, options["force"]) as file:
+            write_table(file, [(summary, results.outcomes(deals)) for summary, results in studies])
+
+    try:
+        write(options["csv"])
+    except GapsError as refusal:
+        if refusal.code != "would-lose-rows" or options["out"]:
+            raise
+        # Only the finished games showed that they differ, and nothing else keeps them.
+        path = Path(options["csv"])
+        descriptor, beside = mkstemp(path.suffix, f"{path.stem}-", path.parent)
+        os.close(descriptor)
+        write(beside)
+        raise GapsError("written-beside", path=path, another=beside) from None

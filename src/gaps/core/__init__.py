@@ -31,6 +31,7 @@ from gaps.core._position import layout_faults as layout_faults
 from gaps.core._rules import GAMES, Rules
 from gaps.core._rules import MAX_RANKS as MAX_RANKS
 from gaps.core._rules import MIN_RANKS as MIN_RANKS
+from gaps.core._rules import VARIATIONS as VARIATIONS
 from gaps.core._rules import GapPlacement as GapPlacement
 
 __all__ = [

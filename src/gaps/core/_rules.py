@@ -74,7 +74,8 @@ class Rules:
     def parse(text: str) -> "Rules":
         """Read a game's name followed by changes, such as `montana rounds=5 no-hops`."""
         name, *changes = text.split() or [""]
-        game = GAMES.get(_OTHER_NAMES.get(name.lower(), name.lower()))
+        known = {**GAMES, **VARIATIONS}
+        game = known.get(_OTHER_NAMES.get(name.lower(), name.lower()))
         if game is None:
             raise RulesError("unknown-game", word=name)
         return replace(game, **dict(map(_read_change, changes)))
@@ -141,3 +142,8 @@ GAMES: Final[Mapping[str, Rules]] = MappingProxyType(
         "galary": Rules(rounds=3, two_way=True, aces=True, suits="CSHD", first_deal="column-one"),
     }
 )
+
+VARIATIONS: Final[Mapping[str, Rules]] = MappingProxyType(
+    {"two-way": Rules(two_way=True), "random-gaps": Rules(gaps="random")}
+)
+"""They can be chosen by name, but are written as the standard game with a change."""

@@ -118,6 +118,14 @@ COMMAND_ERRORS: dict[str, str | tuple[str, str]] = {
         "“{path}” holds {count} game that the new file would lack, and was left untouched.",
         "“{path}” holds {count} games that the new file would lack, and was left untouched.",
     ),
+    "would-lose-rows": Nn_(
+        "“{path}” holds {count} row that the new file would lack, and was left untouched.",
+        "“{path}” holds {count} rows that the new file would lack, and was left untouched.",
+    ),
+    "would-lose-chart": N_("“{path}” shows other deals, games or players, and was left untouched."),
+    "written-beside": N_(
+        "“{path}” holds other results, and was left untouched. The new ones are in “{another}”."
+    ),
     "data-file": N_("Gaps keeps your games in “{path}”. Choose another file."),
     "verify-ignores": N_(
         "Without --deal, --verify only reads the file, so {option} has no effect."
@@ -145,6 +153,7 @@ COMMAND_ERRORS: dict[str, str | tuple[str, str]] = {
     "player-illegal": N_(
         "The player “{word}” chose {action} in deal {deal}, at action {number}. {reason}"
     ),
+    "player-chose-cards": N_("A player may redeal, but may not choose the cards."),
     "player-silent": N_(
         "The player “{word}” was stopped in deal {deal}: it thought about action {number} for "
         "over {seconds} s. --seconds allows more."
@@ -154,6 +163,10 @@ COMMAND_ERRORS: dict[str, str | tuple[str, str]] = {
     ),
     "survey-changed-player": N_(
         "“{path}” holds the games of an earlier version of “{word}”. Choose another file."
+    ),
+    "survey-own-player": N_(
+        "“{path}” holds games of “{word}”, which may have changed since. --resume goes on with "
+        "them, and --force starts only them again. In Python, pass resume=True or force=True."
     ),
     "survey-needs-deals": N_("Give the deals to survey, such as --deal 1-100."),
     "not-a-survey": N_("“{path}” is not a survey's file, or is damaged. It was left untouched."),

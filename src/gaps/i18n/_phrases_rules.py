@@ -29,6 +29,10 @@ RULES: dict[str, str | tuple[str, str]] = {
     "about-blue-moon": N_("Three rounds; the aces give the rows their suits. Also called Rangoon."),
     "about-red-moon": N_("Three rounds, with fixed suits and the first gaps in column 1."),
     "about-galary": N_("Red Moon, played two-way."),
+    "about-two-way": N_(
+        "The standard game, where a gap also takes the card below its right neighbour."
+    ),
+    "about-random-gaps": N_("The standard game, where a redeal leaves the gaps anywhere."),
     "with-two-way": N_("two-way"),
     "with-no-two-way": N_("one-way"),
     "with-gaps-random": N_("random gaps"),

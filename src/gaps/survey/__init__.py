@@ -1,15 +1,17 @@
 """Solves or plays many deals, and compares games and players. See docs/own-player.md."""
 
 from gaps.survey._api import survey
+from gaps.survey._chart_files import ChartSubject as ChartSubject
+from gaps.survey._chart_files import chart_file as chart_file
+from gaps.survey._chart_files import chart_format as chart_format
+from gaps.survey._chart_files import subject_of_chart as subject_of_chart
 from gaps.survey._comparison import Survey
 from gaps.survey._identity import build_name as build_name
 from gaps.survey._players import MOST_ACTIONS as MOST_ACTIONS
 from gaps.survey._progress import progress_display as progress_display
-from gaps.survey._report import TABLE_OPENING as TABLE_OPENING
-from gaps.survey._report import chart_opening as chart_opening
-from gaps.survey._report import save_chart as save_chart
 from gaps.survey._report import single_chart as single_chart
 from gaps.survey._report import summary_lines as summary_lines
+from gaps.survey._report import table_columns as table_columns
 from gaps.survey._report import write_table as write_table
 from gaps.survey._results import Results as Results
 from gaps.survey._results import open_results as open_results

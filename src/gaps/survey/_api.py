@@ -26,8 +26,14 @@ def survey(
     workers: int = 1,
     scheduler: str | None = None,
     out: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    force: bool = False,
 ) -> Survey:
-    """Plays the same deals under each game, by each player. With none, it solves first rounds."""
+    """Plays the same deals under each game, by each player. With none, it solves first rounds.
+
+    If `out` holds games of one of your functions, `resume` goes on with them, and `force` starts
+    only them again.
+    """
     if not (deals and deals.step == 1 and deals[0] >= 1 and deals[-1] <= MAX_DEAL):
         raise ValueError(
             f"deals must be a range of deal numbers such as range(1, 101), not {deals}"
@@ -39,7 +45,9 @@ def survey(
     if nodes and (named or seconds):
         raise GapsError("conflict", option="nodes", another="players" if named else "seconds")
     studies = studies_of(all_rules, named, seconds, nodes, solver.DEFAULT_MEMORY)
-    with open_results(Path(out) if out else None, studies, force=False) as all_results:
+    with open_results(
+        Path(out) if out else None, studies, resume=resume, force=force
+    ) as all_results:
         for study, results in zip(studies, all_results, strict=True):
             # Another process could not find a function that was typed into a notebook.
             is_here = not scheduler and (workers == 1 or study.function)

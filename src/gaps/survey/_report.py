@@ -3,12 +3,10 @@
 import csv
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from importlib.util import find_spec
 from math import sqrt
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, TypeAlias
+from typing import TYPE_CHECKING, Any, TextIO, TypeAlias
 
-from gaps.core import GapsError, Rules
+from gaps.core import Rules
 from gaps.i18n import _, printable
 from gaps.survey._work import SOLVER, Outcome
 
@@ -18,9 +16,6 @@ if TYPE_CHECKING:
 
 Summary: TypeAlias = dict[str, Any]
 
-TABLE_OPENING = ",".join(Outcome._fields).encode()
-
-_CHART_OPENINGS = {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}
 _POINTS = 400
 GREEN = "#17694a"
 Z = 1.959963984540054  # Two-sided 95%.
@@ -103,29 +98,21 @@ def summary_lines(summary: Summary) -> list[str]:
     return lines
 
 
-def write_table(file: TextIO, studies: Sequence[tuple[Summary, Iterable[Outcome]]]) -> None:
+def table_columns(studies: int) -> list[str]:
     """With several studies, each row also names its game and its player."""
-    writer, keys = csv.writer(file), ("game", "player") * (len(studies) > 1)
-    writer.writerow([*Outcome._fields, *keys])
+    return [*Outcome._fields, "game", "player"] if studies > 1 else [*Outcome._fields]
+
+
+def write_table(file: TextIO, studies: Sequence[tuple[Summary, Iterable[Outcome]]]) -> None:
+    writer, columns = csv.writer(file), table_columns(len(studies))
+    keys = columns[len(Outcome._fields) :]
+    writer.writerow(columns)
     for summary, outcomes in studies:
         # A spreadsheet would take a name such as `-x:f` for a formula.
         names = [
             name if name[0].isalnum() else f"'{name}" for name in map(summary.__getitem__, keys)
         ]
         writer.writerows([*each, *names] for each in outcomes)
-
-
-def chart_opening(name: str) -> bytes:
-    """How a chart of this name will open. Raises if it cannot be drawn."""
-    if find_spec("matplotlib") is None:
-        raise GapsError("no-matplotlib")
-    if _format_of(name) not in _CHART_OPENINGS:
-        raise GapsError("plot-format")
-    return _CHART_OPENINGS[_format_of(name)]
-
-
-def _format_of(name: str) -> str:
-    return Path(name).suffix.lower()[1:]
 
 
 def new_axes(title: str) -> tuple["Figure", "Axes"]:
@@ -136,10 +123,6 @@ def new_axes(title: str) -> tuple["Figure", "Axes"]:
     axes.set_title(title, fontsize="medium", parse_math=False)
     axes.spines[["top", "right"]].set_visible(False)
     return figure, axes
-
-
-def save_chart(figure: "Figure", file: BinaryIO, name: str) -> None:
-    figure.savefig(file, format=_format_of(name))
 
 
 def single_chart(summary: Summary, outcomes: Iterable[Outcome]) -> "Figure":

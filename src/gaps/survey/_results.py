@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from gaps.core import Game, GapsError, Rules
-from gaps.survey._identity import build_name, function_digest, object_digest
+from gaps.core import Game, GapsError, Rules, Shuffle
+from gaps.survey._identity import build_name
 from gaps.survey._work import COACH, SOLVER, Outcome, Study, run_batch
 
 _APPLICATION_ID = 0x47415053  # "GAPS"
@@ -25,8 +25,8 @@ _TABLES = (
 )
 _KEEP = """
     INSERT INTO results{slot} VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (deal) DO UPDATE SET
-        verdict = excluded.verdict, seconds = excluded.seconds, nodes = excluded.nodes,
-        actions = excluded.actions,
+        verdict = excluded.verdict, rounds = excluded.rounds, seconds = excluded.seconds,
+        nodes = excluded.nodes, actions = excluded.actions,
         seconds_allowed = max(seconds_allowed, excluded.seconds_allowed),
         nodes_allowed = max(nodes_allowed, excluded.nodes_allowed)
     WHERE verdict = 'unknown'
@@ -44,17 +44,15 @@ _SETTLED = (
 
 @contextmanager
 def open_results(
-    path: Path | None, studies: Sequence[Study], force: bool
+    path: Path | None, studies: Sequence[Study], *, resume: bool, force: bool
 ) -> Iterator[list["Results"]]:
-    """To go on with `studies`, or with none to read. `force` empties a file that cannot go on."""
-    if force and studies and path:
-        try:
-            with open_results(path, studies, force=False):
-                pass
-        except GapsError as refusal:
-            if refusal.code == "cannot-write":
-                raise
-            path.write_bytes(b"")
+    """To go on with `studies`, or with none to read.
+
+    `resume` vouches that the user's functions have not changed. `force` starts again those of
+    `studies` that cannot go on, and empties a file that is no survey.
+    """
+    if force and studies and path and path.is_file() and _is_foreign(path):
+        path.write_bytes(b"")
     db = None
     try:
         # Without a path, SQLite uses a temporary file and removes it.
@@ -62,7 +60,11 @@ def open_results(
         with db:
             _prepare(db, path)
             db.execute("BEGIN IMMEDIATE" if studies else "BEGIN")
-            claimed = [_claimed(db, path, study, len(studies) > 1) for study in studies]
+            claimed = []
+            for study in studies:
+                results = _place_for(db, path, study, may_add=force or len(studies) > 1)
+                results.claim(study, resume, force)
+                claimed.append(results)
         yield claimed or _held(db, path)
     except sqlite3.OperationalError:
         raise GapsError("cannot-write", path=path or "") from None
@@ -71,6 +73,14 @@ def open_results(
     finally:
         if db:
             db.close()
+
+
+def _is_foreign(path: Path) -> bool:
+    try:
+        with open_results(path, [], resume=False, force=False):
+            return False
+    except GapsError as refusal:
+        return refusal.code == "not-a-survey"
 
 
 def _prepare(db: sqlite3.Connection, path: Path | None) -> None:
@@ -94,13 +104,12 @@ def _held(db: sqlite3.Connection, path: Path | None) -> list["Results"]:
     return [Results(db, path, f"_{number}" * (number > 1)) for number in range(1, count + 2)]
 
 
-def _claimed(db: sqlite3.Connection, path: Path | None, study: Study, may_add: bool) -> "Results":
+def _place_for(db: sqlite3.Connection, path: Path | None, study: Study, may_add: bool) -> "Results":
     """A comparison adds the studies that the file lacks. A single survey must be one of its own."""
     held = _held(db, path)
     results = next((each for each in held if each.is_for(study)), held[0])
     if may_add and not results.is_for(study):
         results = Results(db, path, f"_{len(held) + 1}")
-    results.claim(study)
     return results
 
 
@@ -120,14 +129,20 @@ class Results:
             return True
         return (self.study()[0], self.player()) == (study.rules, study.player_name)
 
-    def claim(self, study: Study) -> None:
-        """Refuse a place that holds another study."""
+    def claim(self, study: Study, resume: bool, force: bool) -> None:
+        """Refuse a place that holds another study, or games that cannot go on."""
         play_seconds = study.seconds if study.play else None
         for table in _TABLES:
             self._query(table)
         first = "INSERT INTO study{slot} SELECT ?, ? WHERE NOT EXISTS (SELECT * FROM study{slot})"
         self._query(first, str(study.rules), play_seconds)
-        self._check(study, play_seconds)
+        try:
+            self._check(study, play_seconds, resume)
+        except GapsError:
+            if not force:
+                raise
+            self._query("DELETE FROM results{slot}")
+            self._query("UPDATE study{slot} SET play_seconds = ?", play_seconds)
         if self._identity() != (identity := _identity_of(study)):
             # What an earlier solver could not decide, this one may.
             self._query(_RETRY_UNKNOWNS)
@@ -137,7 +152,7 @@ class Results:
                 f"PRAGMA user_version = {2 if len(_held(self._db, None)) == 1 else _VERSION}"
             )
 
-    def _check(self, study: Study, play_seconds: float | None) -> None:
+    def _check(self, study: Study, play_seconds: float | None, resume: bool) -> None:
         rules, stored_seconds = self.study()
         if rules != study.rules:
             raise GapsError("survey-other-rules", path=self._path, rules=rules)
@@ -149,7 +164,12 @@ class Results:
         sample = self._query(_SOME_GAMES).fetchall() if study.play else []
         if sample and self.player() != study.player_name:
             raise GapsError("survey-other-player", path=self._path, word=self.player())
-        if sample and (self._identity() != _identity_of(study) or _plays_otherwise(study, sample)):
+        if study.is_by_users_function:
+            if sample and not resume:
+                raise GapsError("survey-own-player", path=self._path, word=self.player())
+        elif sample and (
+            self._identity() != _identity_of(study) or _plays_otherwise(study, sample)
+        ):
             raise GapsError("survey-changed-player", path=self._path, word=self.player())
 
     def player(self) -> str:
@@ -221,17 +241,11 @@ class Results:
 
 def _identity_of(study: Study) -> str:
     """A built-in player needs no version: its games can be played again, and compared."""
-    if study.player is None:
-        return f"{study.player_name} {build_name()}"
-    if study.function:
-        return f"{study.player} {object_digest(study.function)}"
-    return (
-        f"{study.player} {function_digest(study.player)}" if ":" in study.player else study.player
-    )
+    return study.player or f"{study.player_name} {build_name()}"
 
 
 def _plays_otherwise(study: Study, games: list[tuple[int, str]]) -> bool:
-    if study.player is None or ":" in study.player:
+    if study.player is None:
         return False
     again = run_batch(study, [deal for deal, _ in games], build_name())
     return [(each.deal, each.actions) for each in again] != games
@@ -247,4 +261,5 @@ def _wins(deal: int, rules: Rules, actions: list[str]) -> bool:
         game.play_all(actions)
     except GapsError:
         return False
-    return game.position.status == "won"
+    chose_its_cards = any(isinstance(action, Shuffle) for action in game.actions)
+    return game.position.status == "won" and not chose_its_cards

@@ -29,6 +29,10 @@ class Study:
     """The player itself, where a program has handed it in."""
 
     @property
+    def is_by_users_function(self) -> bool:
+        return ":" in self.player_name
+
+    @property
     def player_name(self) -> str:
         return self.player or (COACH if self.play else SOLVER)
 
