@@ -8,7 +8,7 @@ from gaps.coach.players import greedy_action
 from gaps.core import Game, Rules
 from gaps.table import Store, Table
 from gaps.table._games.history import OpenGame
-from gaps.table._keeping.rows import write_export
+from gaps.table._keeping.exports import write_export
 
 
 def long_game(actions: int) -> Game:
@@ -42,6 +42,9 @@ def fill_store(store: Store, games: int, actions: int) -> str:
         long_export(games, actions),
     )
     for request in ({"do": "import", "text": text}, {"do": "open", "game": long_id}):
-        if "error" in (reply := table.handle(request)):
+        reply = table.handle(request)
+        while "transfer" in reply:
+            reply = table.handle({"do": "continue", "transfer": reply["transfer"]["id"]})
+        if "error" in reply:
             raise AssertionError(reply["error"])
     return long_id

@@ -42,7 +42,8 @@ def crash_trial(home: Path, kills: int, seed: int) -> int:
 
 def _check(home: Path, confirmed: dict[str, list[str]]) -> None:
     with closing(SqliteStore(home)) as store:
-        stored = {game.id: (game, actions) for game, actions in Library(store).exported().games}
+        library = Library(store)
+        stored = {whole[0].id: whole for whole in library.sound_games(library.all_ids())}
         if store.notices() or not confirmed.keys() <= stored.keys():
             raise AssertionError(f"a game is gone: {store.notices()}")
         if sum(game.started for game, _ in stored.values()) != sum(

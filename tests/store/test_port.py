@@ -23,7 +23,7 @@ def store(request, home):
 
 def row(number, **fields):
     game = SavedGame(f"{number:032x}", "deal", "", "gaps", "any text", "7", 0.0, float(number))
-    return {**as_row(game), **fields}
+    return {**as_row(game, None), **fields}
 
 
 def write(store, *rows):

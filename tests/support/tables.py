@@ -55,6 +55,8 @@ class Player:
     def ask(self, do, **fields):
         """Every reply in every test is held to the protocol."""
         reply = self.table.handle({"do": do, **fields})
+        while "transfer" in reply:
+            reply = self.table.handle({"do": "continue", "transfer": reply["transfer"]["id"]})
         self.view = reply.get("view", self.view)
         assert SHAPES.misfit(reply, Reply) is None, SHAPES.misfit(reply, Reply)
         return reply
@@ -123,6 +125,10 @@ class Player:
     @property
     def saved(self):
         return json.loads(self.view["backup"])
+
+    @property
+    def branches(self):
+        return self.exported()[self.view["game"]]["branches"]
 
     def exported(self):
         """The games of an export, by id."""

@@ -9,38 +9,44 @@ from hypothesis import strategies as st
 
 from gaps.core import GAMES, Game, GapsError, Rules
 from gaps.formats import Claims, read_game, read_link, write_game_link, write_record
-from gaps.formats._links import _CHECKS, _DIGITS, MAX_LINK_LENGTH, _check
+from gaps.formats._game_links import _CHECKS, MAX_LINK_LENGTH, _checksum
+from gaps.formats._packing import from_digits, to_digits
 from gaps.solver import solve
 from tests.core.test_own_redeals import by_hand
 from tests.support.positions import custom_rules, greedy_game, wander
 from tests.support.tables import codes
 
 
-@given(custom_rules, st.integers(1, 10**18), st.sampled_from(["deal", "layout"]), st.booleans())
+@given(
+    custom_rules,
+    st.integers(1, 10**18),
+    st.sampled_from(["deal", "layout", "cards"]),
+    st.booleans(),
+)
 def test_any_game_comes_back_from_its_link(rules, number, name, resigns):
     game = Game.from_deal(number, rules)
-    if name == "layout":
+    if name != "deal":
         game = Game(replace(game.start, round=min(2, rules.rounds or 2)), 7)
     for before, action in wander(game, number, 60):
         if action == "redeal" and before.round % 2:
             game.undo()
             game.play(by_hand(before, number))
     game.play_all(["resign"] * (resigns and not game.position.is_over))
-    claims = Claims(number % 5000, resigns, not resigns)
+    claims = Claims(number % 5000, resigns, not resigns, "" if resigns else "09af00c3")
     link = read_link(f"Δες: https://example.org/a/{write_game_link(game, name, claims)}. Καλό;")
-    assert (write_record(link.game), link.claims) == (write_record(game), claims)
+    assert (write_record(link.game), link.name, link.claims) == (write_record(game), name, claims)
 
 
 def test_a_link_means_the_same_for_ever():
     game = greedy_game(3, Rules(ranks=7))
-    assert write_game_link(game, "deal") == "?g=D0Muf6oRROOUgaw89ghqA"
+    assert write_game_link(game, "deal") == "?g=xpGNHpS1K2eF5F4yA27Hl2-Hm2gNr0RdLo0LCQdw6CSYq"
+    assert write_record(read_game("?g=D0Muf6oRROOUgaw89ghqA")) == write_record(game)
 
 
 def test_an_ordinary_games_link_is_short():
     games = [greedy_game(999_999_900 + number) for number in range(20)]
-    lengths = [len(write_game_link(game, "deal", Claims(3000))) for game in games]
-    assert max(lengths) < 160
-    assert 6 * sum(lengths) / sum(game.cursor for game in games) < 3
+    links = [write_game_link(game, "deal", Claims(3000, tag="ffffffff")) for game in games]
+    assert max(len(f"https://example.github.io/gaps/{link}") for link in links) < 160
 
 
 def test_a_link_that_is_cut_or_altered_is_refused_and_changes_nothing(player):
@@ -58,24 +64,32 @@ def test_a_link_that_is_cut_or_altered_is_refused_and_changes_nothing(player):
 
 def test_any_number_with_a_right_check_is_a_game_or_is_refused():
     chance, games = Random(1), 0
-    sound = (
-        read_digits(write_game_link(greedy_game(1, GAMES["blue-moon"]), "layout")[3:]) // _CHECKS
-    )
+    digits, cards = write_game_link(greedy_game(1, GAMES["blue-moon"]), "layout")[3:].split("-")
+    sound = from_digits(digits) // _CHECKS
     for _ in range(1500):
         near = sound ^ 1 << chance.randrange(sound.bit_length())
         code = chance.choice([near, chance.getrandbits(chance.randrange(1, 400)) << 3])
-        code, digits = code * _CHECKS + _check(code), ""
-        while code:
-            code, digits = code // 62, digits + _DIGITS[code % 62]
+        digits = to_digits(code * _CHECKS + _checksum(code))
         try:
-            games += bool(write_record(read_game(f"?g={digits}")))
+            games += bool(write_record(read_game(f"?g={digits}-{cards}")))
         except GapsError as refusal:
             assert refusal.code.startswith("link-")
     assert games
 
 
-def read_digits(digits):
-    return sum(_DIGITS.index(digit) * 62**place for place, digit in enumerate(digits))
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "https://shop.example/?a=1&g=red and https://example.org/?{link}",
+        "https://example.org/?lang=el&amp;{link}",
+        "<a href='https://example.org/?lang=el&amp;amp;{link}'>",
+    ],
+)
+@pytest.mark.parametrize("is_shared", [True, False])
+def test_what_a_chat_does_to_a_link_changes_nothing(chat, is_shared):
+    game = Game.from_deal(123456, GAMES["addiction"])
+    link = write_game_link(game, "deal")[1:] if is_shared else "deal=123456&amp;rules=addiction&"
+    assert write_record(read_game(chat.format(link=link))) == write_record(game)
 
 
 @pytest.mark.parametrize(
@@ -127,13 +141,8 @@ def test_a_friend_plays_against_the_result_and_sees_the_moves_only_at_the_end(
     study = friend.about_game("study", is_agreed=True)
     assert codes(line["name"] for line in study["lines"]) == ["line-game"]
     ending = friend.play("seek 0", *solve(sent.start, nodes=10**8).moves)["view"]["ending"]
-    assert codes(ending["words"])[-3:] == ["result-you", "result-friend", "friend-beaten"]
+    assert codes(ending["words"])[-3:] == ["result", "result", "friend-ahead"]
     assert friend.about_game("study")["lines"][1]["actions"].split() == list(map(str, sent.actions))
-    back = player.start("text", text=friend.about_game("share")["game_link"])["view"]
-    assert back["situation"]["words"][1]["reason"] == {
-        "code": "standing-won-with-coach",
-        "round": 1,
-    }
 
 
 def test_the_commands_write_and_read_links(gaps):

@@ -41,7 +41,8 @@ class History(RuleBasedStateMachine):
         self.asked.add(do)
         reply, before = self.player.ask(do, **fields), self.games
         self.views += [reply["view"]] if "view" in reply else []
-        self.games = {g.id: (g, line) for g, line in Library(self.player.store).exported().games}
+        library = Library(self.player.store)
+        self.games = {g.id: (g, line) for g, line in library.sound_games(library.all_ids())}
         for game_id, (old, line) in before.items():
             if do == "delete" and fields["game"] == game_id:
                 continue
@@ -115,8 +116,11 @@ class History(RuleBasedStateMachine):
         self.player.view = view = self.views[-1 - age % len(self.views)]
         if not self.player.position.is_over:
             action = self.any_action(choice)
-            assert "error" not in self.take(action, view=view)
-            assert holds(self.games, [*view["line"]["actions"].split()[: view["cursor"]], action])
+            line = [*view["line"]["actions"].split()[: view["cursor"]], action]
+            if error := self.take(action, view=view).get("error"):
+                assert error["code"] == "game-deleted"
+            else:
+                assert holds(self.games, line)
         self.ask("open")
 
     @rule()
@@ -152,6 +156,7 @@ class History(RuleBasedStateMachine):
         self.ask("redeal", game=view["game"])
         for do in ("games", "rules", "settings", "check", "progress", "statistics"):
             self.ask(do)
+        self.ask("continue", transfer="0" * 32)
 
     @rule(choice=choices)
     def delete(self, choice):

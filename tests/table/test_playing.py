@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks._server import legal_actions
 from gaps.core import GAMES, Game, Rules, deal
+from gaps.table._playing.starting import FIRST_GAME
 from gaps.table._showing.round_ends import finishing_moves, only_repetitions
 from tests.support.positions import STUCK, greedy_game, nearly_won, position, wander
 from tests.support.tables import codes
@@ -45,16 +46,15 @@ def test_late_steps_never_overwrite_another_windows(sit):
     other.must("open")
     one.play("JH@1.7", "QH@1.8")
     assert other.play("3S@1.11")["note"] == {"code": "moves-kept-apart"}
-    assert (other.position, other.saved["branches"]) == (one.position, ["3S@1.11"])
+    assert (other.position, other.branches) == (one.position, ["3S@1.11"])
 
 
-def test_without_a_backup_stale_steps_are_refused_and_sync_brings_the_news(sit):
+def test_sync_brings_what_another_window_has_done(sit):
     one, other = sit(), sit()
     view = one.deal(1)["view"]
     on = {"game": view["game"], "revision": view["revision"]}
     assert "view" not in other.must("sync", **on)
     one.play("JH@1.7")
-    assert other.ask("play", steps=["3S@1.11"], **on)["error"] == {"code": "stale"}
     assert other.must("sync", **on)["view"] == one.view
 
 
@@ -64,8 +64,14 @@ def test_the_notes_that_release_2_left_in_a_browser_are_taken_from_their_cursor(
     assert (
         player.must("play", game=game, cursor=0, steps=["JH@1.7", "QH@1.8"])["view"]["cursor"] == 2
     )
-    assert "note" in player.must("play", game=game, cursor=1, steps=["3S@1.11"])
-    assert (player.view["cursor"], player.saved["branches"]) == (2, ["JH@1.7 3S@1.11"])
+    assert "note" in player.must("play", game=game, cursor=0, steps=["3S@1.11"])
+    assert (player.view["cursor"], player.branches) == (2, ["3S@1.11"])
+
+
+def test_release_2s_notes_of_a_first_visit_make_the_game_that_it_showed(player):
+    move = str(FIRST_GAME.game(Rules()).start.moves[0])
+    view = player.must("play", game="a" * 32, cursor=0, steps=[move])["view"]
+    assert (view["name"], view["line"]["actions"]) == ({"code": "pick-easy", "number": 1}, move)
 
 
 def test_a_view_made_at_build_time_becomes_a_new_players_first_game(sit, tmp_path):

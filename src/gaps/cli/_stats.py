@@ -60,6 +60,8 @@ def command(
 
 def _ask(table: "Table", **request: object) -> "Reply":
     reply = table.handle(request)
+    while "transfer" in reply:
+        reply = table.handle({"do": "continue", "transfer": reply["transfer"]["id"]})
     if "error" in reply:
         raise GapsError(**reply["error"])
     return reply

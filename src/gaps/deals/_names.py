@@ -48,6 +48,12 @@ class DealName(NamedTuple):
     def of_day(day: date) -> "DealName":
         return DealName("daily", day.toordinal())
 
+    @staticmethod
+    def of_seed(seed: int) -> "DealName | None":
+        """The deal of a series that has this seed, if any series reaches it."""
+        index, number = divmod(seed - FIRST_SEED, SEEDS_A_SERIES)
+        return DealName(SERIES[index], number) if 0 <= index < len(SERIES) else None
+
     @property
     def day(self) -> date:
         return date.fromordinal(self.number)

@@ -9,10 +9,11 @@ from gaps.formats._documents import overrides as overrides
 from gaps.formats._documents import read_game
 from gaps.formats._documents import read_link as read_link
 from gaps.formats._documents import stated_rules as stated_rules
-from gaps.formats._links import Claims as Claims
-from gaps.formats._links import Link as Link
+from gaps.formats._game_links import TAG_LENGTH as TAG_LENGTH
+from gaps.formats._game_links import Claims as Claims
+from gaps.formats._game_links import Link as Link
+from gaps.formats._game_links import write_game_link as write_game_link
 from gaps.formats._links import write_deal_link as write_deal_link
-from gaps.formats._links import write_game_link as write_game_link
 from gaps.formats._pysol import pysol_game as pysol_game
 from gaps.formats._records import is_numbered_deal as is_numbered_deal
 from gaps.formats._records import is_record as is_record

@@ -149,7 +149,6 @@ COACH: dict[str, str | tuple[str, str]] = {
     "solved": N_("Solved!"),
     "study-won": N_("This line wins in round {round}."),
     "line-game": N_("Your game"),
-    "line-friend": N_("Your friend's game"),
     "line-branch": N_("Branch {number}"),
     "confirm-study": N_("This game is not over, so studying it counts as the coach's help."),
     "too-many-branches": N_(

@@ -80,7 +80,13 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "standing-won-with-undo": N_("Won in round {round}, with undo"),
     "standing-won-with-coach": N_("Won in round {round}, with the coach"),
     "moved": N_("{card} moved to {cell}."),
-    "stale": N_("This game has moved on in another window. Here it is as it stands now."),
+    "game-deleted": N_("That game was deleted."),
+    "received-as-branch": N_(
+        "You have this game already. The moves that came with it are kept: you find them when you "
+        "study it."
+    ),
+    "received-went-on": N_("This is your game, with the moves that were made since you sent it."),
+    "transfer-interrupted": N_("That was interrupted, and nothing was changed. Try again."),
     "outlook-yes": N_("This round can still be won."),
     "outlook-no": N_("This round cannot be won."),
     "outlook-thinking": N_("Can this round be won? Still thinking…"),

@@ -32,8 +32,15 @@ PROGRESS: dict[str, str | tuple[str, str]] = {
     "best-seconds": N_("Your best time is {time}."),
     "best-home-now": N_("Your most cards yet without a win!"),
     "best-home": N_("Your best without a win is {count}."),
-    "result-you": N_("You: {reason}. Moves: {moves}. Time: {time}."),
-    "result-friend": N_("Your friend: {reason}. Moves: {moves}. Time: {time}."),
+    "result": N_("{who}: {reason}. Moves: {moves}. Time: {time}."),
+    "you": N_("You"),
+    "friend": N_("Your friend"),
+    "friend-numbered": N_("Friend {number}"),
+    "set-by-hand": N_("Some cards of that game were set by hand."),
+    "no-records-by-hand": N_("You dealt some cards yourself, so this sets no record."),
+    "day-is-plain-gaps": N_(
+        "The game that you chose has no deal of the day. This one has the standard rules of Gaps."
+    ),
     "friend-challenge": N_("Can you do better?"),
     "friend-round": N_("After round {round} your friend had {count} home."),
     "friend-tied": N_("It is a tie."),

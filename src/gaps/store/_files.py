@@ -70,6 +70,13 @@ _MIGRATIONS: Final = (
     ALTER TABLE games ADD COLUMN rival TEXT;
     CREATE INDEX games_by_kind ON games (kind)
     """,
+    # The table itself fills these in too, where `first_move_day` is null.
+    """
+    ALTER TABLE games RENAME COLUMN rival TO rivals;
+    ALTER TABLE games ADD COLUMN by_hand INTEGER;
+    ALTER TABLE games ADD COLUMN first_move_day TEXT;
+    ALTER TABLE games ADD COLUMN checksum INTEGER
+    """,
 )
 _VERSION: Final = len(_MIGRATIONS)
 _HIGHEST_LIKELY_VERSION: Final = 255
@@ -78,7 +85,7 @@ COLUMNS: Final = (
     *("id", "rules", "layout", "seed", "kind", "created", "updated", "counted", "started"),
     *("revision", "cursor", "round", "home", "seconds", "used_undo", "used_coach", "result"),
     *("paused", "jumps", "listed", "name", "first_round", "won_first_round", "solved"),
-    *("branches", "rival"),
+    *("branches", "rivals", "by_hand", "first_move_day", "checksum"),
 )
 
 FAILURES: Final = (sqlite3.DatabaseError, OSError, UnicodeDecodeError)

@@ -3,6 +3,7 @@
 The table is handed its store, coach and clock, and needs only the standard library to play.
 """
 
+from gaps.table._keeping.exports import count_lost_games as count_lost_games
 from gaps.table._keeping.port import RESCUED as RESCUED
 from gaps.table._keeping.port import Row as Row
 from gaps.table._keeping.port import Store as Store

@@ -6,16 +6,18 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from typing import Final, assert_never
+from uuid import uuid4
 
 from gaps.coach import Coach, moves_between
 from gaps.core import GAMES, Game, GapsError, Rules
 from gaps.i18n import Message, as_message, message
 from gaps.table._games.history import OpenGame
 from gaps.table._games.kinds import is_listed, kind_of
-from gaps.table._games.saved import SavedGame
+from gaps.table._games.saved import DeletedGameError, SavedGame
 from gaps.table._keeping.library import Library
 from gaps.table._keeping.port import Store, StoreError
-from gaps.table._keeping.rows import read_export, write_export
+from gaps.table._keeping.transfers import Export, Import
+from gaps.table._playing.receiving import known_game
 from gaps.table._playing.starting import FIRST_GAME, Started, Starter, unfinished_like
 from gaps.table._playing.steps import take_steps
 from gaps.table._playing.typed import check_text, previewed_redeal, real_table, sent_file
@@ -28,7 +30,6 @@ from gaps.table._showing.view import table_view
 from gaps.table.protocol import (
     CatchUpRequest,
     GamesRequest,
-    ImportRequest,
     Reply,
     Request,
     Start,
@@ -41,8 +42,6 @@ GAMES_A_PAGE: Final = 20
 MOST_BRANCH_ACTIONS: Final = 50_000
 """In all the branches of one game."""
 
-_MOST_FAULTS_NAMED: Final = 20
-
 
 class Table:
     """Any thread may call it: requests take turns."""
@@ -53,6 +52,7 @@ class Table:
         self._clock = clock
         self._now = 0.0
         self._turn = allocate_lock()
+        self._transfer: tuple[str, Export | Import] | None = None
 
     def handle(self, request: Mapping[str, object]) -> Reply:
         """`request` is checked against `Request`. A refusal is a reply with `error`."""
@@ -132,15 +132,14 @@ class Table:
                 text = request.get("rules")
                 games = {text: Rules.parse(text)} if text else GAMES
                 return {"rules": {name: describe_rules(rules) for name, rules in games.items()}}
-            case "statistics" | "export":
-                if request["do"] == "statistics":
-                    return {"statistics": statistics_view(library)}
-                whole, settings, _ = library.exported()
-                count, exercises = _counts([game for game, _ in whole])
-                text = write_export(whole, settings)
-                return {"export": {"text": text, "count": count, "exercises": exercises}}
+            case "statistics":
+                return {"statistics": statistics_view(library)}
+            case "export":
+                return self._begin_transfer(Export(library))
             case "import":
-                return self._import(request)
+                return self._begin_transfer(Import(library, sent_file(request)))
+            case "continue":
+                return self._continue_transfer(request["transfer"])
             case "settings":
                 changes = dict(request.get("changes") or {})
                 if "rules" in changes:
@@ -184,6 +183,8 @@ class Table:
             # The game is still there, so this one must not take its place.
             opened = self._starter.named(FIRST_GAME, Rules()).opened
             return self._shown(self._library.save(opened, as_current=False))
+        except DeletedGameError:
+            return self._new(_PLAY)
         except GapsError as error:
             return {**self._new({"by": "pick", "name": "random"}), "note": as_message(error)}
 
@@ -194,21 +195,26 @@ class Table:
         return {"waiting": message("coach-starting" if is_starting else "coach-looking")}
 
     def _begun(self, started: Started) -> Reply:
-        opened, resumes, note = started
+        opened, library = started.opened, self._library
+        # A store that cannot be read must not stop a game from starting.
         with suppress(GapsError):
-            if resumes and (unfinished := unfinished_like(self._library, opened)):
-                resumed = self._library.open(unfinished.id)
-                self._library.note(resumed, resumed.saved.with_notes_of(opened.saved))
-                return self._resumed(unfinished.id)
+            if started.resumes and (unfinished := unfinished_like(library, opened)):
+                resumed = library.open(unfinished.id)
+                library.note(resumed, resumed.saved.with_notes_of(opened.saved))
+                return self._resumed(unfinished.id, started.note)
+            known = started.is_received and known_game(library, opened, started.tag, self._now)
+            if known:
+                self._note_detour(known.opened.saved)
+                return self._arrived(library.save(known.opened), known.note)
         opened.revise(self._now)
         self._note_detour(opened.saved)
-        return self._arrived(self._library.save(opened), note)
+        return self._arrived(library.save(opened), started.note)
 
-    def _resumed(self, game_id: str) -> Reply:
+    def _resumed(self, game_id: str, note: Message | None = None) -> Reply:
         opened = self._library.open(game_id)
         self._note_detour(opened.saved)
         self._library.set_value("current", game_id)
-        return self._arrived(opened)
+        return self._arrived(opened, note)
 
     def _note_detour(self, going_to: SavedGame) -> None:
         """One exercise may lead to another, and the way back is still to the player's own game."""
@@ -270,25 +276,21 @@ class Table:
         entries = [game_entry(game, picture(library, game)) for game in games[:GAMES_A_PAGE]]
         return {"games": entries, "more": len(games) > GAMES_A_PAGE}
 
-    def _import(self, request: ImportRequest) -> Reply:
-        games, settings, damaged = read_export(sent_file(request))
-        try:
-            count, exercises = _counts(self._library.take_in(games, settings))
-        except StoreError:
-            raise StoreError("import-refused") from None
-        faults = [message("import-line", line=line) for line in damaged[:_MOST_FAULTS_NAMED]]
-        if damaged[_MOST_FAULTS_NAMED:]:
-            faults.append(message("import-lines", count=len(damaged)))
-        return {
-            "imported": {"count": count, "exercises": exercises, "faults": faults},
-            "settings": self._library.settings(),
-        }
+    # Export and import
+
+    def _begin_transfer(self, transfer: Export | Import) -> Reply:
+        """It takes the place of any other, so that one that was given up holds no memory."""
+        transfer_id = uuid4().hex
+        self._transfer = transfer_id, transfer
+        return self._continue_transfer(transfer_id)
+
+    def _continue_transfer(self, transfer_id: str) -> Reply:
+        # A finished one stays, since the app asks again if its storage refused the last slice.
+        if self._transfer is None or self._transfer[0] != transfer_id:
+            raise GapsError("transfer-interrupted")
+        transfer = self._transfer[1]
+        reply = transfer.advance()
+        return reply or {"transfer": {"id": transfer_id, "share_done": transfer.share_done}}
 
 
 _PLAY: Final[Start] = {"by": "pick", "name": "next"}
-
-
-def _counts(games: list[SavedGame]) -> tuple[int, int]:
-    """As the player sees them: a deal that was only looked at is no game."""
-    listed = sum(map(is_listed, games))
-    return listed, sum(game.started and kind_of(game).is_exercise for game in games)

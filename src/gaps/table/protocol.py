@@ -20,6 +20,7 @@ Count: TypeAlias = Annotated[int, Limits({"minimum": 0, "maximum": 10**12})]
 Cursor: TypeAlias = Annotated[int, Limits({"minimum": 0, "maximum": MAX_ACTIONS})]
 Seconds: TypeAlias = Annotated[float, Limits({"minimum": 0, "maximum": 10**9})]
 Time: TypeAlias = Annotated[float, Limits({"minimum": 0, "maximum": 10**11})]
+Date: TypeAlias = Annotated[str, Limits({"pattern": "^[0-9]{4}-[0-9]{2}-[0-9]{2}$"})]
 Cells: TypeAlias = Annotated[list[Short | None], Limits({"maxItems": 52})]
 """Cards such as `10H`, and null for a gap."""
 
@@ -97,13 +98,13 @@ class PlayRequest(TypedDict):
     do: Literal["play"]
     game: Id
     steps: Annotated[list[Short], Limits({"maxItems": MAX_ACTIONS})]
-    backup: NotRequired[Long]
-    """The view's. With it, steps on a game that has moved on are kept all the same."""
-    revision: NotRequired[Short]
-    """The view's. Without a backup, steps on a game that has moved on are refused as `stale`."""
+    backup: NotRequired[str]
+    """The view's. Without it, the steps are taken on the game as the table has it."""
     cursor: NotRequired[Cursor]
-    """In place of both: where the steps began."""
+    """Where the steps began. Only the journal of release 2 has this in place of a backup."""
     seconds: NotRequired[Seconds]
+    day: NotRequired[Date]
+    """The date on the player's device at the first of the steps. By default, the table's own."""
 
 
 class SyncRequest(TypedDict):
@@ -166,6 +167,8 @@ class AdviceRequest(TypedDict):
     """Settings that count as on for this request."""
     line: NotRequired[Long]
     """In a study: the actions from the start to the position shown. Ask about each position."""
+    friend: NotRequired[Count]
+    """In a study: the number of the friend whose game is shown, from 1."""
     played: NotRequired[Cursor]
     """How many moves of a plan are played, so that the rest keep their numbers."""
     waited: NotRequired[Seconds]
@@ -234,14 +237,25 @@ class RulesRequest(TypedDict):
     rules: NotRequired[Short]
 
 
-class PlainRequest(TypedDict):
-    do: Literal["statistics", "export"]
+class StatisticsRequest(TypedDict):
+    do: Literal["statistics"]
+
+
+class ExportRequest(TypedDict):
+    do: Literal["export"]
 
 
 class ImportRequest(TypedDict):
     do: Literal["import"]
     text: NotRequired[str]
     base64: NotRequired[str]
+
+
+class ContinueRequest(TypedDict):
+    """Does the next slice of an export or import. To cancel one, stop asking."""
+
+    do: Literal["continue"]
+    transfer: Id
 
 
 class SettingsRequest(TypedDict):
@@ -266,8 +280,10 @@ Request: TypeAlias = (
     | ProgressRequest
     | GamesRequest
     | RulesRequest
-    | PlainRequest
+    | StatisticsRequest
+    | ExportRequest
     | ImportRequest
+    | ContinueRequest
     | SettingsRequest
 )
 
@@ -348,6 +364,7 @@ Offer: TypeAlias = Literal[
     "leave",
     "tell",
     "watch",
+    "compare",
 ]
 """A button, named as the command or the `want` that it stands for."""
 
@@ -378,7 +395,9 @@ class Ending(TypedDict):
     streak: int
     """Days in a row, where this game lengthened them; otherwise 0."""
     words: list[Message]
-    """How it stands against par, a friend, and the player's bests."""
+    """How it stands against par, friends, and the player's bests."""
+    friends: int
+    """How many friends' games it is compared with."""
 
 
 class View(TypedDict):
@@ -468,6 +487,8 @@ class StudyLine(Line):
     fork: int
     """How many actions it shares with the game."""
     ending: Message
+    friend: int | None
+    """The number of the friend whose game it is, from 1."""
 
 
 class Study(TypedDict):
@@ -478,7 +499,7 @@ class Study(TypedDict):
     fits: Fits
     first_round: int
     lines: list[StudyLine]
-    """The game itself, then a friend's game if there is one, then its branches."""
+    """The game itself, then the friends' games, then its branches."""
 
 
 class RoundReview(TypedDict):
@@ -510,6 +531,8 @@ class Share(TypedDict):
     """The query that holds the whole game. If it is finished, whoever opens it plays against it."""
     words: list[Message]
     """Lines to send with a finished game's link. They name no card."""
+    is_answer: bool
+    """The game is finished, and a friend had challenged the player to it."""
 
 
 class Result(TypedDict):
@@ -595,6 +618,8 @@ class Day(TypedDict):
 class Calendar(TypedDict):
     title: list[Message]
     """The rules that the days are played under."""
+    note: Message | None
+    """Says so if those are not the chosen rules."""
     month: str
     previous: str | None
     next: str | None
@@ -650,6 +675,11 @@ class Imported(TypedDict):
     faults: list[Message]
 
 
+class Transfer(TypedDict):
+    id: str
+    share_done: float
+
+
 class Reply(TypedDict, total=False):
     """It has `notices` and `is_saved`, and either `error` or what its request asks for."""
 
@@ -678,6 +708,8 @@ class Reply(TypedDict, total=False):
     rules: dict[str, RulesView]
     export: Export
     imported: Imported
+    transfer: Transfer
+    """In place of `export` or `imported`, while there is more to do. Send `continue`."""
 
 
 SHAPES: Final = Shapes(open_records=(Message,))

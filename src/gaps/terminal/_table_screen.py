@@ -196,5 +196,7 @@ class TableScreen(Screen[None]):
         lines.append(sentences((advice and advice["words"]) or situation_words(view)))
         if advice and advice["outlook"]:
             lines.append(say({"code": f"outlook-{advice['outlook']}"}))
-        offered = [COMMANDS[name] for name in (advice or view["situation"])["offers"]]
+        offers = (advice or view["situation"])["offers"]
+        # The comparison with friends needs no key here, since it stands in the words.
+        offered = [COMMANDS[name] for name in offers if name != "compare"]
         return [*lines, "  ".join(f"{key or 'm'}:{_(label)}" for key, label in offered)]

@@ -17,8 +17,10 @@ export type Request =
   | ProgressRequest
   | GamesRequest
   | RulesRequest
-  | PlainRequest
+  | StatisticsRequest
+  | ExportRequest
   | ImportRequest
+  | ContinueRequest
   | SettingsRequest;
 export type Start = PickStart | NumberStart | TextStart | GameStart;
 /**
@@ -37,7 +39,8 @@ export type Offer =
   | "undo"
   | "leave"
   | "tell"
-  | "watch";
+  | "watch"
+  | "compare";
 export type Want = "aids" | "hint" | "plan" | "watch" | "rescue" | "tell";
 
 export interface Protocol {
@@ -57,9 +60,9 @@ export interface PlayRequest {
    */
   steps: string[];
   backup?: string;
-  revision?: string;
   cursor?: number;
   seconds?: number;
+  day?: string;
 }
 export interface SyncRequest {
   do: "sync";
@@ -121,6 +124,7 @@ export interface AdviceRequest {
   want: "aids" | "hint" | "plan" | "watch" | "rescue" | "tell";
   aids?: ("show_outlook" | "show_safe_moves")[];
   line?: string;
+  friend?: number;
   played?: number;
   waited?: number;
 }
@@ -162,13 +166,20 @@ export interface RulesRequest {
   do: "rules";
   rules?: string;
 }
-export interface PlainRequest {
-  do: "statistics" | "export";
+export interface StatisticsRequest {
+  do: "statistics";
+}
+export interface ExportRequest {
+  do: "export";
 }
 export interface ImportRequest {
   do: "import";
   text?: string;
   base64?: string;
+}
+export interface ContinueRequest {
+  do: "continue";
+  transfer: string;
 }
 export interface SettingsRequest {
   do: "settings";
@@ -218,6 +229,7 @@ export interface Reply {
   };
   export?: Export;
   imported?: Imported;
+  transfer?: Transfer;
 }
 export interface Message {
   code: string;
@@ -302,6 +314,7 @@ export interface Situation {
     | "leave"
     | "tell"
     | "watch"
+    | "compare"
   )[];
 }
 export interface Commands {
@@ -334,6 +347,7 @@ export interface Ending {
   medal: ("gold" | "silver" | "bronze") | null;
   streak: number;
   words: Message[];
+  friends: number;
 }
 export interface Settings {
   rules: string;
@@ -379,6 +393,7 @@ export interface Advice {
     | "leave"
     | "tell"
     | "watch"
+    | "compare"
   )[];
   action: string | null;
   marks: Mark[];
@@ -409,6 +424,7 @@ export interface StudyLine {
   name: Message;
   fork: number;
   ending: Message;
+  friend: number | null;
 }
 export interface Review {
   verdicts: ("won" | "lost" | "unknown")[];
@@ -429,6 +445,7 @@ export interface Share {
   deal_link: string;
   game_link: string;
   words: Message[];
+  is_answer: boolean;
 }
 export interface Checked {
   text: string;
@@ -514,6 +531,7 @@ export interface LessonEntry {
 }
 export interface Calendar {
   title: Message[];
+  note: Message | null;
   month: string;
   previous: string | null;
   next: string | null;
@@ -542,4 +560,8 @@ export interface Imported {
   count: number;
   exercises: number;
   faults: Message[];
+}
+export interface Transfer {
+  id: string;
+  share_done: number;
 }

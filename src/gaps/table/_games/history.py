@@ -14,7 +14,7 @@ from uuid import uuid4
 from gaps.core import Cells, Game, GapsError, NotationError, Rules
 from gaps.formats import read_game, write_layout
 from gaps.table._games.kinds import KINDS, kind_of
-from gaps.table._games.saved import DamagedGameError, KindKey, SavedGame
+from gaps.table._games.saved import DamagedGameError, KindKey, SavedGame, has_cards_set_by_hand
 
 FEW_UNDOS: Final = 9
 
@@ -35,6 +35,8 @@ class OpenGame:
         """The stamp of the stored game that this is, or has grown from."""
         self.first_unsaved = 0
         """The number of the first action that the store may not have."""
+        self.stored_branches: tuple[str, ...] = ()
+        """Those that the store is known to have."""
 
     @staticmethod
     def begin(game: Game, kind: KindKey, name: str, now: float) -> "OpenGame":
@@ -50,6 +52,7 @@ class OpenGame:
             updated=now,
             first_round=game.start.round,
             counted=is_fresh and not KINDS[kind].is_exercise,
+            by_hand=has_cards_set_by_hand(map(str, game.actions)),
         )
         opened = OpenGame(saved, game)
         opened._follow_position(now)
@@ -130,8 +133,12 @@ class OpenGame:
         is_attempt = self.saved.jumps or game.length - cursor > FEW_UNDOS
         game.play(action)
         attempts = [" ".join(self.actions)] if is_attempt else []
-        self.saved = replace(self.saved.noted(branches=attempts), jumps=())
         self.actions[cursor:] = [str(game.action_at(cursor))]
+        self.saved = replace(
+            self.saved.noted(branches=attempts),
+            jumps=(),
+            by_hand=has_cards_set_by_hand(self.actions),
+        )
         self.first_unsaved = min(self.first_unsaved, cursor)
 
     def _go_to(self, cursor: int) -> None:

@@ -29,7 +29,7 @@ class Deal:
     """It is not listed or counted, cannot be lost, and offers the way back to the player's game."""
     is_judged: ClassVar[bool] = False
     """The coach says unasked what each move has done."""
-    sets_records: ClassVar[bool] = True
+    is_dealt_by_chance: ClassVar[bool] = True
     has_real_cards: ClassVar[bool] = False
     is_kept_unplayed: ClassVar[bool] = False
     """It is listed before its first move, since it took work to enter."""
@@ -50,6 +50,11 @@ class Deal:
     @property
     def name(self) -> DealName | None:
         return DealName.parse(self.saved.name) if self.saved.name else None
+
+    @property
+    def earns_results(self) -> bool:
+        """Whether it can set a record, win a medal or move the level."""
+        return self.saved.counted and self.is_dealt_by_chance and not self.saved.by_hand
 
     @property
     def link_name(self) -> str:
@@ -81,12 +86,16 @@ class PysolDeal(Deal):
 
 class OwnLayout(Deal):
     origin = "layout"
-    sets_records = False
+    is_dealt_by_chance = False
     is_kept_unplayed = True
 
 
 class OwnCards(OwnLayout):
     has_real_cards = True
+
+    @property
+    def link_name(self) -> str:
+        return "cards"
 
 
 class Level(Deal):

@@ -6,16 +6,23 @@ on in memory. That memory is only a cache. The front end keeps and resends each 
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Final, Literal, TypeVar, cast
 
 from gaps.core import GapsError
 from gaps.formats import load_json
 from gaps.i18n import Message, as_message
-from gaps.table._games.history import OpenGame
-from gaps.table._games.saved import DamagedGameError, SavedGame, WholeGame
-from gaps.table._keeping.merging import merged
+from gaps.table._games.history import OpenGame, derived_id
+from gaps.table._games.saved import (
+    DamagedGameError,
+    DeletedGameError,
+    SavedGame,
+    WholeGame,
+    has_cards_set_by_hand,
+)
+from gaps.table._keeping.merging import merged, with_facts_of
 from gaps.table._keeping.port import RESCUED, Store, StoreError, StoreReplacedError
-from gaps.table._keeping.rows import Exported, as_row, from_row, replayed
+from gaps.table._keeping.rows import as_row, checksum, from_row, replayed
 from gaps.table._keeping.settings import (
     DEFAULT_SETTINGS,
     read_settings,
@@ -28,7 +35,7 @@ from gaps.table.protocol import Settings
 
 T = TypeVar("T")
 
-_VERSION: Final = "3"
+_VERSION: Final = "4"
 _MOST_OPEN: Final = 32
 _MOST_REPLACEMENTS: Final = 4
 
@@ -91,7 +98,8 @@ class Library:
     def _upgrade(self) -> None:
         store, games = self._store, list(map(from_row, self._store.all_rows()))
         for game in games:
-            store.write_row(as_row(game))
+            by_hand = has_cards_set_by_hand(store.read_actions(game.id))
+            store.write_row(as_row(replace(game, by_hand=by_hand), None))
         rescued = []
         for row, actions in load_json(store.read_value(RESCUED) or "[]"):
             with suppress(DamagedGameError):
@@ -104,9 +112,10 @@ class Library:
             is_in_play = attempt.id == store.read_value("current")
             if (owner := self._find(game.id)) and not is_in_play:
                 branches = [" ".join(actions), *(self._find(attempt.id) or attempt).branches]
-                store.write_row(as_row(owner.noted(branches=branches)))
+                store.write_row(as_row(owner.noted(branches=branches), None))
                 store.delete(attempt.id)
-        upgrade_settings(store, [*games, *(game for game, _ in rescued)])
+        if store.read_value("version") is None:
+            upgrade_settings(store, [*games, *(game for game, _ in rescued)])
         store.write_value(RESCUED, None)
         store.write_value("version", _VERSION)
         self._recount()
@@ -133,6 +142,10 @@ class Library:
             self._chosen = self._atomically(lambda: read_settings(self._store))
         return cast(Settings, {**DEFAULT_SETTINGS, **self._chosen, **self._unsaved_settings})
 
+    def chosen_settings(self) -> Mapping[str, object]:
+        """Only those that the player has changed."""
+        return self._atomically(lambda: read_settings(self._store))
+
     def change_settings(self, changes: Mapping[str, object]) -> bool:
         """Says whether they are saved, with any that could not be before."""
         if not (unsaved := {**self._unsaved_settings, **changes}):
@@ -149,15 +162,22 @@ class Library:
         row = self._store.read_row(game_id)
         return from_row(row) if row else None
 
+    def _refuse_if_deleted(self, game_id: str) -> None:
+        """A deleted game leaves a mark, since a window that was open may hand it in again."""
+        if self._store.read_value(f"deleted/{game_id}"):
+            raise DeletedGameError
+
     def open(self, game_id: str) -> OpenGame:
-        """Raises `no-such-game`, or `StoreError` for one that is not at hand."""
+        """Raises `no-such-game`, `DeletedGameError`, or `StoreError` for one not at hand."""
         kept = self._open.pop(game_id, None)
 
         def work() -> OpenGame | None:
             if (stored := self._find(game_id)) is None:
+                self._refuse_if_deleted(game_id)
                 return kept if kept and not kept.is_saved else None
             if kept and kept.parent == stored.stamp:
-                kept.saved = kept.saved.with_notes_of(stored)
+                kept.saved = with_facts_of(kept.saved, stored)
+                kept.stored_branches = stored.branches
                 return kept
             return self._restored((stored, self._store.read_actions(game_id)))
 
@@ -173,6 +193,7 @@ class Library:
     def _restored(self, whole: WholeGame) -> OpenGame:
         opened = OpenGame.restore(*whole)
         opened.parent, opened.first_unsaved = opened.saved.stamp, opened.game.length
+        opened.stored_branches = opened.saved.branches
         return opened
 
     def _kept_open(self, opened: OpenGame) -> OpenGame:
@@ -191,9 +212,11 @@ class Library:
         def work() -> WholeGame:
             before = self._find(opened.saved.id)
             game, actions, first = opened.saved, opened.actions, opened.first_unsaved
-            if before and before.stamp == opened.parent:
-                game = game.with_notes_of(before)
-            elif before:
+            if before is None:
+                self._refuse_if_deleted(game.id)
+            elif before.stamp == opened.parent:
+                game = with_facts_of(game, before)
+            else:
                 stored = before, self._store.read_actions(before.id)
                 (game, actions), first = merged(stored, (game, actions)), 0
             if game != before:
@@ -202,21 +225,22 @@ class Library:
                 self._store.write_value("current", game.id)
             return game, actions
 
-        if as_current:
-            self._values["current"] = opened.saved.id
         with suppress(StoreError):
             game, actions = self._atomically(work, writes=True)
-            if actions is opened.actions:
+            if game.stamp == opened.saved.stamp and actions == opened.actions:
                 opened.saved, opened.parent, opened.first_unsaved = game, game.stamp, len(actions)
+                opened.stored_branches = game.branches
             else:
                 opened = self._restored((game, actions))
+        if as_current:
+            self._values["current"] = opened.saved.id
         return self._kept_open(opened)
 
     def _write(
         self, before: SavedGame | None, game: SavedGame, actions: list[str], first: int
     ) -> None:
         totals = self._totals() if bears_on_totals(before, game) else None
-        self._store.write_row(as_row(game))
+        self._store.write_row(as_row(game, actions))
         self._store.write_actions(game.id, first, actions[first:])
         if totals and totals.count(before, game):
             self._store.write_value("totals", totals.as_text())
@@ -224,10 +248,16 @@ class Library:
             self._recount()
 
     def add(self, opened: OpenGame) -> None:
-        """Unless it is there already."""
+        """Stores a new exercise, unless it is there already. Its id follows from its cards, so
+        it may be that of one which was deleted long ago."""
+
+        def work() -> None:
+            if not self._find(opened.saved.id):
+                self._store.write_value(f"deleted/{opened.saved.id}", None)
+                self._write(None, opened.saved, opened.actions, 0)
+
         with suppress(StoreError):
-            if not self._atomically(lambda: self._find(opened.saved.id)):
-                self.save(opened, as_current=False)
+            self._atomically(work, writes=True)
 
     def note(self, opened: OpenGame, noted: SavedGame) -> None:
         """Saves a later clock, a mark or a branch."""
@@ -236,11 +266,12 @@ class Library:
             self.save(opened, as_current=False)
 
     def delete(self, game_id: str | None) -> None:
-        """`None` is all of them."""
+        """Deletes one game, or with `None` all that the table has seen."""
 
         def work() -> None:
-            for each in [game_id] if game_id else [str(r["id"]) for r in self._store.all_rows()]:
+            for each in [game_id] if game_id else self._all_ids():
                 self._store.delete(each)
+                self._store.write_value(f"deleted/{each}", "true")
             for name in ("current", "left"):
                 if game_id in (None, self._store.read_value(name)):
                     self._store.write_value(name, None)
@@ -254,6 +285,15 @@ class Library:
     def listed(self, offset: int, limit: int) -> list[SavedGame]:
         """Newest first."""
         return self._atomically(lambda: list(map(from_row, self._store.listed_rows(offset, limit))))
+
+    def all_ids(self) -> list[str]:
+        """Of the stored games, and of those that could not be stored yet."""
+        return self._atomically(self._all_ids)
+
+    def _all_ids(self) -> list[str]:
+        stored = [str(row["id"]) for row in self._store.all_rows()]
+        unsaved = [game_id for game_id, opened in self._open.items() if not opened.is_saved]
+        return list(dict.fromkeys([*stored, *unsaved]))
 
     def all_saved(self) -> list[SavedGame]:
         return self._atomically(lambda: list(map(from_row, self._store.all_rows())))
@@ -284,18 +324,38 @@ class Library:
 
     # To and from elsewhere
 
-    def exported(self) -> Exported:
-        """Each game is replayed, so that no damaged one is passed on as sound."""
+    def sound_games(self, ids: list[str]) -> list[WholeGame]:
+        """Those of the games that are still there. A damaged one is set aside, not passed on."""
+        replayed_ids: list[str] = []
 
-        def work() -> Exported:
-            games = map(from_row, self._store.all_rows())
-            whole = {each.id: replayed(each, self._store.read_actions(each.id)) for each in games}
-            for opened in (each for each in self._open.values() if not each.is_saved):
-                own = opened.saved, opened.actions
-                whole[own[0].id] = merged(whole.get(own[0].id, own), own, is_imported=True)
-            return Exported(list(whole.values()), read_settings(self._store), [])
+        def read(game_id: str) -> WholeGame | None:
+            if (row := self._store.read_row(game_id)) is None:
+                return None
+            game, actions = from_row(row), self._store.read_actions(game_id)
+            if row.get("checksum") == checksum(game, actions):
+                return game, actions
+            replayed_ids.append(game_id)
+            return replayed(game, actions)
 
-        return self._atomically(work)
+        def work() -> list[WholeGame]:
+            games = {game_id: whole for game_id in ids if (whole := read(game_id))}
+            for game_id, opened in self._open.items():
+                is_deleted = self._store.read_value(f"deleted/{game_id}")
+                if game_id in ids and not (opened.is_saved or is_deleted):
+                    own = opened.saved, opened.actions
+                    games[game_id] = merged(games.get(game_id, own), own)
+            return list(games.values())
+
+        def remember_checksums() -> None:
+            for game, actions in games:
+                if game.id in replayed_ids and self._find(game.id) == game:
+                    self._store.write_row(as_row(game, actions))
+
+        games = self._atomically(work)
+        if replayed_ids:
+            with suppress(StoreError):
+                self._atomically(remember_checksums, writes=True)
+        return games
 
     def take_in(self, games: list[WholeGame], settings: Mapping[str, object]) -> list[SavedGame]:
         """Whole, or not at all. Returns the games that changed: a second time, none does."""
@@ -319,11 +379,17 @@ class Library:
             branches.setdefault(game.id, []).append(" ".join(actions))
         for game, actions in (each for each in whole if each[0].id not in attempts):
             game, before = game.noted(branches=branches.get(game.id, ())), self._find(game.id)
+            if before and not before.has_start_of(game):
+                # Only an edited file gives another deal this id, and their moves must not mix.
+                game = replace(game, id=derived_id(game.id, [game.rules, game.layout, game.seed]))
+                before = self._find(game.id)
             if before:
                 stored = before, self._store.read_actions(game.id)
-                game, actions = merged(stored, (game, actions), is_imported=True)
+                game, actions = merged(stored, (game, actions))
+            else:
+                self._store.write_value(f"deleted/{game.id}", None)
             if game != before:
-                self._store.write_row(as_row(game))
+                self._store.write_row(as_row(game, actions))
                 self._store.write_actions(game.id, 0, actions)
                 changed[game.id] = game
         return list(changed.values())

@@ -1,26 +1,54 @@
-"""The one rule for two copies of a game: one counts, and no line of the other is lost."""
+"""The one rule for two copies of a game: the better one counts, and no line of the other is lost.
+
+The result is the same in either order, and merging either copy into it again changes nothing. So
+devices and windows agree, whatever the order in which they hear of each other.
+"""
 
 from dataclasses import replace
 
-from gaps.table._games.saved import WholeGame, leads_on
+from gaps.table._games.saved import SavedGame, WholeGame, leads_on
 
 
-def merged(stored: WholeGame, other: WholeGame, is_imported: bool = False) -> WholeGame:
-    """The other copy counts if it only goes on from the stored one. An imported one also counts
-    if it got further, since neither is then a window's work in progress."""
-    (ours, our_line), (theirs, their_line) = stored, other
-    goes_on = len(their_line) > len(our_line) and their_line[: len(our_line)] == our_line
-    is_ahead = not ours.result and (goes_on or (is_imported and _extent(other) > _extent(stored)))
-    (game, line), (loser, lost_line) = (other, stored) if is_ahead else (stored, other)
-    game = game.with_notes_of(loser)
-    if not leads_on(" ".join(line), " ".join(lost_line)):
-        game = game.noted(branches=[" ".join(lost_line)])
-    if is_ahead:
-        # The revision never falls, or a program holding the old game would take it for this.
-        game = replace(game, revision=max(theirs.revision, ours.revision + 1))
-    return game, line
+def merged(one: WholeGame, other: WholeGame) -> WholeGame:
+    (loser, lost_actions), (winner, actions) = sorted((one, other), key=_standing)
+    game = with_facts_of(winner, loser)
+    lost_line = " ".join(lost_actions)
+    if not leads_on(" ".join(actions), lost_line):
+        game = game.noted(branches=[lost_line])
+    return game, actions
 
 
-def _extent(whole: WholeGame) -> tuple[bool, int, float]:
-    game, actions = whole
-    return game.result is not None, len(actions), game.updated
+def with_facts_of(game: SavedGame, other: SavedGame) -> SavedGame:
+    """`game`, with all that another copy of it knows besides its line and its result."""
+    return replace(
+        game.with_notes_of(other),
+        created=min(game.created, other.created),
+        counted=game.counted and other.counted,
+        started=game.started or other.started,
+        first_move_day=_first_move_day(game, other),
+        won_first_round=_won_first_round(game, other),
+    )
+
+
+def _standing(copy: WholeGame) -> tuple[object, ...]:
+    """A win beats a loss, and a loss an unfinished game. No two different copies are level."""
+    game, actions = copy
+    progress: tuple[float, ...] = (0, len(actions))
+    if result := game.result:
+        progress = (1, game.home, -result["rounds"], -result["finished"], -result["seconds"])
+    return progress, game.updated, game.revision, actions, game.cursor, game.jumps, game.paused
+
+
+def _first_move_day(*copies: SavedGame) -> str:
+    """The earliest. A copy that was begun before days were stored has none, and is the earliest."""
+    return min((copy.first_move_day for copy in copies if copy.started), default="")
+
+
+def _won_first_round(*copies: SavedGame) -> bool | None:
+    """Help on either copy takes an unaided win away."""
+    if any(copy.used_coach and copy.won_first_round is None for copy in copies):
+        return None
+    outcomes = {copy.won_first_round for copy in copies}
+    if True in outcomes and not any(copy.used_coach for copy in copies):
+        return True
+    return False if False in outcomes else None

@@ -1,28 +1,32 @@
-"""Saved games as plain data: a store's rows, a view's backup, and the export.
-
-Whatever comes in is checked first. The export has a header line, then a game a line.
-"""
+"""Saved games as plain data: a store's rows, and a view's backup. All that comes in is checked."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
-from typing import Annotated, Any, Final, NamedTuple, TypedDict
+from typing import Annotated, Any, Final, TypedDict
+from zlib import crc32
 
-from gaps.core import MAX_ACTIONS, GapsError, NotationError, Rules
+from gaps.core import MAX_ACTIONS, GapsError, Rules
 from gaps.deals import DealName
-from gaps.formats import decode, is_record, load_json
+from gaps.formats import load_json
 from gaps.table._games.history import OpenGame
 from gaps.table._games.kinds import is_listed, kind_named
-from gaps.table._games.saved import DamagedGameError, KindKey, Rival, SavedGame, WholeGame
+from gaps.table._games.saved import (
+    DamagedGameError,
+    KindKey,
+    Rival,
+    SavedGame,
+    WholeGame,
+    has_cards_set_by_hand,
+)
 from gaps.table._keeping.port import Row
-from gaps.table._keeping.upgrades import upgraded_game
+from gaps.table._keeping.upgrades import from_release_2, from_release_3
 from gaps.table._shapes import Limits, Shapes
-from gaps.table.protocol import MAX_IMPORT_BYTES, Count, Cursor, Id, Result, Seconds, Time
+from gaps.table.protocol import Count, Cursor, Id, Result, Seconds, Time
 
-_FORMAT: Final = "gaps-games"
-_VERSION: Final = 2
-_FLAGS: Final = ("counted", "started", "used_undo", "used_coach", "paused", "solved")
-_AS_JSON: Final = ("result", "jumps", "branches", "rival", "won_first_round")
+_FLAGS: Final = ("counted", "started", "used_undo", "used_coach", "paused", "solved", "by_hand")
+_AS_JSON: Final = ("result", "jumps", "branches", "rivals", "rival", "won_first_round")
 _SHAPES: Final = Shapes()
 
 
@@ -51,20 +55,25 @@ class _Fields(TypedDict):
     paused: bool
     jumps: list[list[Cursor]]
     branches: list[str]
-    rival: Rival | None
+    rivals: list[Rival]
+    by_hand: bool
+    first_move_day: Annotated[str, Limits({"pattern": "^([0-9]{4}-[0-9]{2}-[0-9]{2})?$"})]
 
 
 def _saved_game(fields: dict[str, Any]) -> SavedGame:
     """Raises `DamagedGameError`."""
     try:
         if fields.get("name") is None:
-            fields = upgraded_game(fields)
+            fields = from_release_2(fields)
+        if fields.get("first_move_day") is None:
+            fields = from_release_3(fields)
         if _SHAPES.misfit(fields, _Fields) is not None or {*map(len, fields["jumps"])} - {2}:
             raise ValueError(fields)
         is_named = fields["name"] or fields["kind"] in ("level", "day", "lesson")
         if is_named and kind_named(DealName.parse(fields["name"])) != fields["kind"]:
             raise ValueError(fields)
-        lists = {name: tuple(fields[name]) for name in ("jumps", "branches")}
+        lists = {name: tuple(fields[name]) for name in ("jumps", "rivals")}
+        lists["branches"] = tuple(sorted(fields["branches"]))
         rewritten = {"rules": _rewritten(fields["rules"]), "seed": str(int(fields["seed"]))}
         return SavedGame(**{**fields, **lists, **rewritten})
     except (GapsError, KeyError, TypeError, ValueError, OverflowError):
@@ -76,18 +85,31 @@ def _rewritten(rules: str) -> str:
     return str(Rules.parse(rules))
 
 
-def as_row(game: SavedGame) -> Row:
+def as_row(game: SavedGame, actions: list[str] | None) -> Row:
+    """`actions` are those that the game is known to replay with, if any are."""
     fields = vars(game)
     return {
         **fields,
         **{flag: int(fields[flag]) for flag in _FLAGS},
-        **{name: None if fields[name] is None else json.dumps(fields[name]) for name in _AS_JSON},
+        **{
+            name: None if value is None else json.dumps(value)
+            for name, value in fields.items()
+            if name in _AS_JSON
+        },
+        "checksum": None if actions is None else checksum(game, actions),
         "listed": int(is_listed(game)),
     }
 
 
+def checksum(game: SavedGame, actions: list[str]) -> int:
+    """Of all that a replay would check. While a row's checksum holds, it needs no replay."""
+    start = [game.rules, game.layout, game.seed, str(game.first_round), str(game.cursor)]
+    lines = [" ".join(actions), *game.branches, *(rival["actions"] for rival in game.rivals)]
+    return crc32("\n".join([*start, *lines]).encode(errors="replace"))
+
+
 def from_row(row: Row) -> SavedGame:
-    fields = {name: value for name, value in row.items() if name != "listed"}
+    fields = {name: value for name, value in row.items() if name not in ("listed", "checksum")}
     fields |= {flag: bool(row[flag]) for flag in _FLAGS if row.get(flag) in (0, 1)}
     try:
         fields |= {
@@ -102,23 +124,36 @@ def replayed(game: SavedGame, actions: Iterable[str]) -> WholeGame:
     """Raises `DamagedGameError` unless every action is legal, in its branches too."""
     opened = OpenGame.restore(game, actions)
     try:
-        for line in (*game.branches, game.rival["actions"] if game.rival else ""):
+        for line in (*game.branches, *(rival["actions"] for rival in game.rivals)):
             opened.along(line)
     except GapsError:
         raise DamagedGameError(game.id) from None
-    return game, opened.actions
+    return replace(game, by_hand=has_cards_set_by_hand(opened.actions)), opened.actions
 
 
-def _whole_game(fields: object) -> WholeGame:
+def whole_game(fields: object) -> WholeGame:
+    """A game and its actions, from the JSON of an export or a backup. It is not replayed."""
     if not (isinstance(fields, dict) and isinstance(actions := fields.pop("actions", None), str)):
         raise DamagedGameError(None)
-    return replayed(_saved_game(fields), actions.split(maxsplit=MAX_ACTIONS))
+    return _saved_game(fields), actions.split(maxsplit=MAX_ACTIONS)
 
 
 def write_backup(opened: OpenGame) -> str:
-    """It has no id, so that one made at build time can become any new player's first game."""
-    actions = " ".join(opened.actions)
-    return json.dumps({**vars(opened.saved), "id": "", "actions": actions, "parent": opened.parent})
+    """All that a front end needs to hand the game in again, as it stands.
+
+    It has no id, so that one made at build time can become any new player's first game. It leaves
+    out the branches that are stored already, which may be far longer than the game.
+    """
+    stored = set(opened.stored_branches)
+    return json.dumps(
+        {
+            **vars(opened.saved),
+            "id": "",
+            "branches": [branch for branch in opened.saved.branches if branch not in stored],
+            "actions": " ".join(opened.actions),
+            "parent": opened.parent,
+        }
+    )
 
 
 def read_backup(text: str, game_id: str, now: float, present: OpenGame | None) -> OpenGame:
@@ -129,46 +164,9 @@ def read_backup(text: str, game_id: str, now: float, present: OpenGame | None) -
         return present
     parent, created = fields.pop("parent", None), fields.get("created")
     try:
-        opened = OpenGame.restore(*_whole_game(fields | {"id": game_id, "created": created or now}))
+        whole = whole_game(fields | {"id": game_id, "created": created or now})
+        opened = OpenGame.restore(*replayed(*whole))
     except DamagedGameError:
         raise GapsError("bad-request", word="backup") from None
     opened.parent = str(parent) if parent and created else None
     return opened
-
-
-class Exported(NamedTuple):
-    games: list[WholeGame]
-    settings: Mapping[str, object]
-    damaged_lines: list[int]
-
-
-def write_export(games: Iterable[WholeGame], settings: Mapping[str, object]) -> str:
-    header = {"format": _FORMAT, "version": _VERSION, "settings": settings}
-    lines = [header, *({**vars(game), "actions": " ".join(actions)} for game, actions in games)]
-    return "".join(json.dumps(line) + "\n" for line in lines)
-
-
-def read_export(source: bytes | str) -> Exported:
-    text = decode(source, MAX_IMPORT_BYTES)
-    if (header := export_header(text)) is None:
-        raise NotationError("one-game-file" if is_record(text[:1000]) else "not-an-archive")
-    if header.get("version") not in range(1, _VERSION + 1):
-        raise NotationError("archive-version")
-    numbered = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    games, damaged = [], []
-    for number, line in numbered[1:]:
-        try:
-            games.append(_whole_game(load_json(line)))
-        except GapsError:
-            damaged.append(number)
-    settings = header.get("settings")
-    return Exported(games, settings if isinstance(settings, dict) else {}, damaged)
-
-
-def export_header(text: str) -> Mapping[str, object] | None:
-    """`None` if the text is no export."""
-    try:
-        header = load_json(text.lstrip()[:10_000].splitlines()[0])
-    except (GapsError, IndexError):
-        return None
-    return header if isinstance(header, dict) and header.get("format") == _FORMAT else None

@@ -1,4 +1,4 @@
-"""Reads what releases 1 and 2 stored. They kept no kind or name: those lay in a game's seed."""
+"""Brings what earlier releases stored up to date."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -8,9 +8,6 @@ from typing import Any
 
 from gaps.deals import (
     FIRST_DAY,
-    FIRST_SEED,
-    SEEDS_A_SERIES,
-    SERIES,
     DealName,
     daily_deals,
     latest_day,
@@ -23,16 +20,29 @@ from gaps.table._keeping.port import Store
 _SOLVED_TURNING_POINT = 2
 
 
-def upgraded_game(old: dict[str, Any]) -> dict[str, Any]:
-    """The database has renamed `origin` to `kind` already; an export and a browser have not."""
+def from_release_3(old: dict[str, Any]) -> dict[str, Any]:
+    """It kept one friend's game at most. `by_hand` is set once the actions have been read."""
+    # The database has renamed `rival` to `rivals` already; an export and a browser have not.
+    rival = old.get("rival") or old.get("rivals")
+    return {
+        **{field: value for field, value in old.items() if field != "rival"},
+        "rivals": [{**rival, "received": old["created"]}] if rival else [],
+        "by_hand": False,
+        "first_move_day": "",
+    }
+
+
+def from_release_2(old: dict[str, Any]) -> dict[str, Any]:
+    """Releases 1 and 2 kept no kind or name: those lay in a game's seed."""
+    # The database has renamed `origin` to `kind` already; an export and a browser have not.
     origin, seed, result = old.get("origin") or old["kind"], int(old["seed"]), old["result"]
-    index, number = divmod(seed - FIRST_SEED, SEEDS_A_SERIES)
-    name = DealName(SERIES[index], number) if index in range(len(SERIES)) else None
+    name = DealName.of_seed(seed)
     kind, is_solved = "deal" if origin == "daily" else origin, False
     if origin == "daily":
         name = _day_of(seed, old["created"])
     elif name and name.series == "turning-point" and origin == "puzzle":
-        kind, name, is_solved = name.series, None, number == _SOLVED_TURNING_POINT
+        is_solved = name.number == _SOLVED_TURNING_POINT
+        kind, name = name.series, None
     elif name and origin != ("deal" if kind_named(name) == "level" else "puzzle"):
         name = None
     has_ended_round = not old["used_coach"] and (result or old["round"] > 1)
@@ -47,7 +57,6 @@ def upgraded_game(old: dict[str, Any]) -> dict[str, Any]:
         "won_first_round": won_at_once if has_ended_round else None,
         "solved": is_solved,
         "branches": [],
-        "rival": None,
     }
 
 

@@ -5,24 +5,27 @@ from dataclasses import dataclass, replace
 from datetime import date
 from secrets import randbelow
 from typing import Final, NamedTuple, cast
+from uuid import uuid4
 from zlib import crc32
 
 from gaps.coach import Coach
 from gaps.core import MAX_DEAL, RESIGN, Game, GapsError, Rules
 from gaps.deals import LEVELS, DealName, has_standard_start, latest_day, series_length
 from gaps.formats import (
+    TAG_LENGTH,
     Link,
     decode,
     is_numbered_deal,
     is_record,
+    overrides,
     pysol_game,
     read_game,
     read_link,
     read_number,
     stated_rules,
 )
-from gaps.i18n import Message, message
-from gaps.table._games.history import OpenGame
+from gaps.i18n import Message, as_message, message
+from gaps.table._games.history import OpenGame, derived_id
 from gaps.table._games.kinds import KINDS, kind_named, kind_of
 from gaps.table._games.saved import KindKey, Rival, SavedGame
 from gaps.table._keeping.library import Library
@@ -43,6 +46,10 @@ class Started(NamedTuple):
     resumes: bool = False
     """An unfinished game with the same start goes on in its place."""
     note: Message | None = None
+    is_received: bool = False
+    """It came in a link or a record, so it may be a game that the player has."""
+    tag: str = ""
+    """What that link called it."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +93,8 @@ class Starter:
                 return self._suited(rules)
             case "daily":
                 name = str(DealName.of_day(date.fromtimestamp(self.now)))
-                return self.picked(name, daily_rules(rules))
+                started = self.picked(name, daily_rules(rules))
+                return started and started._replace(note=daily_note(rules))
             case "turning-point":
                 game = next_turning_point(self.library, after)
                 return self._begun(game, "turning-point")._replace(resumes=True)
@@ -144,19 +152,26 @@ class Starter:
 
     def _from_text(self, start: TextStart, rules: Rules) -> Started | None:
         """A text that states its rules keeps them; a bare layout takes the chosen ones."""
-        text = decode(start["text"])
+        text, has_real_cards = decode(start["text"]), start["by"] == "cards"
         if link := read_link(text):
-            return self._from_link(link)
-        if stated_rules(text):
+            return self._from_link(link, has_real_cards)
+        if is_record(text):
             game = read_game(text)
+            started = self._begun(game, *_origin_of(game, has_real_cards))
+            if game.cursor or kind_of(started.opened.saved).has_real_cards:
+                return _received(started.opened, tag="")
+            return started
+        if stated_rules(text):
+            game, note = read_game(text), None
         else:
-            seed = 1 + randbelow(MAX_DEAL) if start["by"] == "cards" else 0
+            seed = 1 + randbelow(MAX_DEAL) if has_real_cards else 0
             game = read_game(text, rules, seed=seed, suits=start.get("suits"))
-        if start["by"] == "cards" and not is_record(text):
-            return self._begun(game, "cards")
-        return self._begun(game, "deal" if is_numbered_deal(game) else "layout")
+            note = next(map(as_message, overrides(text, game)), None)
+        if has_real_cards:
+            return self._begun(game, "cards")._replace(note=note)
+        return self._begun(game, "deal" if is_numbered_deal(game) else "layout")._replace(note=note)
 
-    def _from_link(self, link: Link) -> Started | None:
+    def _from_link(self, link: Link, has_real_cards: bool) -> Started | None:
         if (game := link.game) is None:
             return self.picked(link.name, link.rules)
         if link.name in KINDS:
@@ -164,21 +179,34 @@ class Starter:
         else:
             named = self.named(DealName.parse(link.name), link.rules).opened.saved
             kind, name = named.kind, named.name
-        if not (game.cursor and game.position.is_over):
+        if (claims := link.claims) is None:
             return self._begun(game, kind, name)._replace(resumes=True)
-        seconds, used_undo, used_coach = link.claims
-        actions = " ".join(map(str, game.actions))
-        rival = Rival(actions=actions, seconds=seconds, used_undo=used_undo, used_coach=used_coach)
-        opened = self._begun(game.until(0), kind, name).opened
-        opened.saved = replace(opened.saved, rival=rival)
-        return Started(opened, resumes=True)
+        if kind == "layout" and has_real_cards and game.seed:
+            # Release 3's links did not tell real cards from other layouts.
+            kind = "cards"
+        if not (game.cursor and game.position.is_over):
+            opened = self._begun(game, kind, name).opened
+            noted = opened.saved.noted(claims.seconds, claims.used_coach)
+            opened.saved = replace(noted, used_undo=claims.used_undo)
+            return _received(opened, claims.tag)
+        rival = Rival(
+            actions=" ".join(map(str, game.actions)),
+            seconds=claims.seconds,
+            used_undo=claims.used_undo,
+            used_coach=claims.used_coach,
+            received=self.now,
+        )
+        # A challenged friend plays on the screen, whatever the sender played on.
+        opened = self._begun(game.until(0), "layout" if kind == "cards" else kind, name).opened
+        opened.saved = replace(opened.saved, rivals=(rival,))
+        return _received(opened, tag="")
 
     def _from_game(self, start: GameStart, chosen: Rules) -> Started | None:
         original = self.library.open(start["game"])
         saved, game = original.saved, original.game
         if start["by"] == "again":
             again = self._begun(game.until(0), saved.kind, saved.name)
-            again.opened.saved = replace(again.opened.saved, rival=saved.rival)
+            again.opened.saved = replace(again.opened.saved, rivals=saved.rivals)
             return again
         if start["by"] == "after":
             kind = kind_of(saved)
@@ -190,11 +218,44 @@ class Starter:
             replace(game.start, rules=replace(game.start.rules, rounds=None)), game.seed
         )
         unlimited.play_all(action for action in game.actions if action != RESIGN)
-        return Started(original.offshoot(unlimited, self.now), resumes=True)
+        played_on = original.offshoot(unlimited, self.now)
+        # The id of an offshoot follows from its moves, and may be that of a deleted game.
+        played_on.saved = replace(played_on.saved, id=uuid4().hex)
+        return Started(played_on, resumes=True)
+
+
+def _received(opened: OpenGame, tag: str) -> Started:
+    """A game with moves takes its sender's tag, or one made from those moves, into its own id.
+    By that it is known when it comes again."""
+    saved = opened.saved
+    if opened.actions:
+        start = tag or derived_id(saved.layout, opened.actions)[:TAG_LENGTH]
+        opened.saved = replace(saved, id=start + saved.id[TAG_LENGTH:])
+    note = message("set-by-hand") if saved.by_hand else None
+    return Started(opened, note=note, is_received=True, tag=tag)
+
+
+def _origin_of(game: Game, has_real_cards: bool) -> tuple[KindKey, str]:
+    """The kind and the name of a game from a record, which holds neither."""
+    if is_numbered_deal(game):
+        return "deal", ""
+    rules = game.start.rules
+    with suppress(GapsError):
+        if (name := DealName.of_seed(game.seed)) and name.game(rules).start == game.start:
+            return kind_named(name), str(name)
+        if game.seed and pysol_game(game.seed, rules).start == game.start:
+            return "pysol", ""
+    # Only real cards are given a seed of their own.
+    return "cards" if has_real_cards and game.seed else "layout", ""
 
 
 def daily_rules(chosen: Rules) -> Rules:
     return chosen if has_standard_start(chosen) else Rules()
+
+
+def daily_note(chosen: Rules) -> Message | None:
+    """Tells a player whose game has no deal of the day what is played in its place."""
+    return None if has_standard_start(chosen) else message("day-is-plain-gaps")
 
 
 def unfinished_like(library: Library, new: OpenGame) -> SavedGame | None:
@@ -212,7 +273,6 @@ def unfinished_like(library: Library, new: OpenGame) -> SavedGame | None:
         for game in library.having("seed", wanted.seed)
         if (game.rules, game.layout, game.name) == (wanted.rules, wanted.layout, wanted.name)
         and not (game.result or game.solved)
-        and (game.rival == wanted.rival or not (wanted.rival and game.rival))
         and goes_on(game)
     ]
     return max(alike, key=lambda g: (g.id == current, g.started, g.updated), default=None)

@@ -1,15 +1,16 @@
 """Takes the steps that a front end has shown, however late or often they come."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
-from gaps.core import GapsError
+from gaps.core import GapsError, Rules
 from gaps.i18n import Message, message
 from gaps.table._games.history import OpenGame
-from gaps.table._games.saved import leads_on
+from gaps.table._games.saved import DeletedGameError, leads_on
 from gaps.table._keeping.library import Library
 from gaps.table._keeping.rows import read_backup
+from gaps.table._playing.starting import FIRST_GAME
 from gaps.table.protocol import PlayRequest
 
 
@@ -21,7 +22,7 @@ def take_steps(
     steps = request["steps"]
     if present and present is not shown and present.saved.stamp != shown.parent:
         shown, steps = _caught_up(library, shown, present, steps, now)
-    branches = shown.saved.branches
+    branches, was_started = shown.saved.branches, shown.saved.started
     try:
         shown.saved = shown.saved.noted(request.get("seconds", 0))
         for step in steps:
@@ -32,6 +33,9 @@ def take_steps(
     except GapsError:
         library.forget(shown.saved.id)
         raise
+    if shown.saved.started and not was_started:
+        day = request.get("day", str(date.fromtimestamp(now)))
+        shown.saved = replace(shown.saved, first_move_day=day)
     if steps:
         shown.revise(now)
     own_line, has_attempt = " ".join(shown.actions), shown.saved.branches != branches
@@ -45,12 +49,19 @@ def _shown_game(
     library: Library, request: PlayRequest, now: float
 ) -> tuple[OpenGame, OpenGame | None]:
     """The game that the steps were taken on, and the one that the table has."""
+    game_id = request["game"]
     if "backup" in request:
-        present = _at_hand(library, request["game"])
-        return read_backup(request["backup"], request["game"], now, present), present
-    present = library.open(request["game"])
-    if request.get("revision", present.saved.stamp) != present.saved.stamp:
-        raise GapsError("stale")
+        present = _at_hand(library, game_id)
+        return read_backup(request["backup"], game_id, now, present), present
+    try:
+        present = library.open(game_id)
+    except GapsError as error:
+        if error.code != "no-such-game" or request.get("cursor") != 0:
+            raise
+        # Release 2 showed a new player's first deal before it had stored that game.
+        first = OpenGame.begin(FIRST_GAME.game(Rules()), "level", str(FIRST_GAME), now)
+        first.saved = replace(first.saved, id=game_id)
+        return first, None
     if (cursor := request.get("cursor", present.game.cursor)) == present.game.cursor:
         return present, present
     earlier = replace(present.saved, cursor=cursor, jumps=(), result=None)
@@ -58,9 +69,13 @@ def _shown_game(
 
 
 def _at_hand(library: Library, game_id: str) -> OpenGame | None:
-    with suppress(GapsError):
+    """`None` for a game that the table does not know, or cannot read now."""
+    try:
         return library.open(game_id)
-    return None
+    except DeletedGameError:
+        raise
+    except GapsError:
+        return None
 
 
 def _caught_up(

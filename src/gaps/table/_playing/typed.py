@@ -15,7 +15,7 @@ from gaps.formats import (
 )
 from gaps.i18n import as_message
 from gaps.table._games.history import cell_names
-from gaps.table._keeping.rows import export_header
+from gaps.table._keeping.exports import export_header
 from gaps.table._playing.starting import Starter
 from gaps.table._showing.rules import describe_rules
 from gaps.table.protocol import Cells, Checked, CheckRequest, ImportRequest, Redeal, TextStart

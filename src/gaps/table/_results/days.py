@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from gaps.core import Rules
 from gaps.deals import DealName, daily_par, latest_day
 from gaps.i18n import Message, message
+from gaps.table._games.kinds import kind_of
 from gaps.table._games.saved import SavedGame
 from gaps.table.protocol import Medal
 
@@ -34,7 +35,8 @@ class Outcome(NamedTuple):
 def outcome_of(name: DealName, game: SavedGame) -> Outcome | None:
     """With few rounds, gold is for a win, silver for the par in cards, and bronze for half of it.
     Otherwise they are for a win in fewer rounds than par, as many, and more."""
-    if not (result := game.result):
+    result = game.result
+    if not (result and kind_of(game).earns_results):
         return None
     rules, rounds = Rules.parse(game.rules), result["rounds"]
     par, home = daily_par(name.place_of_day, rules), game.home
@@ -55,12 +57,17 @@ def par_words(name: DealName, rules: Rules) -> Message:
 
 
 def is_on_time(name: DealName, game: SavedGame) -> bool:
-    """Begun while it was that day anywhere on Earth: midnight and travel break no streak."""
+    """Whether its first move was made on its day, by the player's own device."""
+    if game.first_move_day:
+        return game.first_move_day <= str(name.day)
+    # An older game stored no date. It counts if it was opened while it was that day anywhere.
     return latest_day(game.created - _ZONES_SECONDS) <= name.day
 
 
 @dataclass
 class Days:
+    """The deals of the day under one set of rules."""
+
     best: dict[str, Outcome | None] = field(default_factory=dict)
     """By date. `None` for a day that is only begun."""
     on_time: list[str] = field(default_factory=list)

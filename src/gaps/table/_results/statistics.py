@@ -19,7 +19,7 @@ class Tally:
     won_with_undo: int = 0
     """Won with undo and without the coach."""
     rounds: dict[str, int] = field(default_factory=dict)
-    """Wins by the number of rounds that they took. Like all below, it leaves out own layouts."""
+    """Wins by the number of rounds that they took. From here on, own cards are left out."""
     winning_seconds: float = 0.0
     streak: int = 0
     best_streak: int = 0

@@ -13,15 +13,33 @@ from gaps.table._games.saved import SavedGame
 from gaps.table._results.days import Days
 from gaps.table._results.statistics import Tally
 
-_VERSION: Final = 3
+_VERSION: Final = 4
 """Totals of another version are counted again."""
 
 
 def bears_on_totals(before: SavedGame | None, after: SavedGame) -> bool:
-    def facts(game: SavedGame | None) -> object:
-        return game and game.started and (game.result, game.won_first_round, game.solved)
+    return _facts(before) != _facts(after)
 
-    return (facts(before) or None) != (facts(after) or None)
+
+def _facts(game: SavedGame | None) -> object:
+    """All that the totals take from a game."""
+    if not (game and game.started):
+        return None
+    return game.result, game.won_first_round, game.solved, _settled_facts(game)
+
+
+def _settled_facts(game: SavedGame) -> object:
+    """Those that seldom change once a game is begun."""
+    return game.counted, game.by_hand, game.created, game.first_move_day
+
+
+def _only_adds(before: SavedGame, after: SavedGame) -> bool:
+    """Whether all that was counted of `before` is still true of `after`."""
+    return (
+        _settled_facts(before) == _settled_facts(after)
+        and before.result in (None, after.result)
+        and (before.won_first_round is None or after.won_first_round is not None)
+    )
 
 
 @dataclass
@@ -34,19 +52,24 @@ class Totals:
     won: dict[str, list[int]] = field(default_factory=dict)
     first_rounds: dict[str, dict[str, tuple[float, bool]]] = field(default_factory=dict)
     """For each deal's first game that bears on the level: when it began, and if round 1 was won."""
-    days: Days = field(default_factory=Days)
+    days: dict[str, Days] = field(default_factory=dict)
+    """By rules."""
 
     @staticmethod
     def of(games: Iterable[SavedGame]) -> "Totals":
         totals = Totals()
         # Streaks follow the order in which games ended.
         for game in sorted(games, key=lambda g: (g.result["finished"] if g.result else 0, g.id)):
-            totals.last_finished = -1
+            # Games that ended at the same instant are in order too.
+            last_finished, totals.last_finished = totals.last_finished, -1
             totals.count(None, game)
+            totals.last_finished = max(last_finished, totals.last_finished)
         return totals
 
     def count(self, before: SavedGame | None, after: SavedGame) -> bool:
-        """Takes in what is new. False if it comes out of order, and all must be counted again."""
+        """Takes in what is new. False if that cannot be done, and all must be counted again."""
+        if before and before.started and not _only_adds(before, after):
+            return False
         kind, is_new_result = kind_of(after), not (before and before.result)
         if not (after.started and (after.counted or kind.is_exercise)):
             return True
@@ -57,19 +80,22 @@ class Totals:
                 if after.result["finished"] <= self.last_finished:
                     return False
                 self.last_finished = after.result["finished"]
-                tally.count(after, after.result, kind.sets_records)
+                tally.count(after, after.result, kind.earns_results)
         if (name := kind.name) and name.series == "daily":
-            self.days.count(name, after)
+            self.days.setdefault(after.rules, Days()).count(name, after)
         elif name:
             key = series_key(name.series, Rules.parse(after.rules))
             self.begun[key] = sorted({*self.begun.get(key, ()), name.number})
-            if after.solved or (after.result and after.result["won"]):
+            if after.solved or (after.result and after.result["won"] and not after.by_hand):
                 self.won[key] = sorted({*self.won.get(key, ()), name.number})
-            if after.counted and after.won_first_round is not None:
+            if kind.earns_results and after.won_first_round is not None:
                 known = self.first_rounds.setdefault(key, {})
                 if after.created <= known.get(str(name.number), (after.created,))[0]:
                     known[str(name.number)] = after.created, after.won_first_round
         return True
+
+    def days_under(self, rules: Rules) -> Days:
+        return self.days.get(str(rules), Days())
 
     def next_number(self, series: str, rules: Rules, after: int) -> int:
         """The first beyond `after` that is not won. A level passes over those begun, too."""
@@ -92,7 +118,8 @@ class Totals:
             return None
         fields = json.loads(text)[1]
         tallies = {rules: Tally(**tally) for rules, tally in fields["tallies"].items()}
-        return Totals(**fields | {"tallies": tallies, "days": Days(**fields["days"])})
+        days = {rules: Days(**each) for rules, each in fields["days"].items()}
+        return Totals(**fields | {"tallies": tallies, "days": days})
 
 
 def series_key(series: str, rules: Rules) -> str:

@@ -21,6 +21,7 @@ from gaps.table._games.history import OpenGame
 from gaps.table._games.kinds import kind_of
 from gaps.table._keeping.library import Library
 from gaps.table._playing.turning_points import as_turning_point, unsolved_turning_points
+from gaps.table._showing.standings import friend_result
 from gaps.table._showing.view import situation
 from gaps.table.protocol import Advice, AdviceRequest, Mark, Offer
 
@@ -193,6 +194,10 @@ class Adviser:
     def _study(self) -> bool:
         """Mistakes first ask, then tell. Returns whether the answer must stay hidden."""
         game, own = self._game, self._opened.whole
+        if 1 <= (friend := self._request.get("friend", 0)) <= len(self._opened.saved.rivals):
+            # The review is of the player's own moves, so it says nothing here.
+            self._say(*friend_result(self._opened, friend))
+            return False
         review = review_so_far(own, self._coach, self._opened.saved.id)
         is_own = game.actions == own.actions[: game.cursor]
         watch: list[Offer] = [] if game.position.is_over else ["watch"]

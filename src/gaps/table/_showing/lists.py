@@ -14,13 +14,13 @@ from gaps.table._games.history import OpenGame, cell_names
 from gaps.table._games.kinds import kind_of
 from gaps.table._games.saved import DamagedGameError, SavedGame
 from gaps.table._keeping.library import Library
-from gaps.table._playing.starting import daily_rules, unfinished_like
+from gaps.table._playing.starting import daily_note, daily_rules, unfinished_like
 from gaps.table._playing.turning_points import unsolved_turning_points
-from gaps.table._results.days import Days, par_words
+from gaps.table._results.days import par_words
 from gaps.table._results.level import levels
-from gaps.table._results.totals import series_key
-from gaps.table._showing.endings import standing
+from gaps.table._results.totals import Totals, series_key
 from gaps.table._showing.rules import describe_rules, rules_title
+from gaps.table._showing.standings import aid_of, standing
 from gaps.table._showing.view import rules_view
 from gaps.table.protocol import Calendar, Cells, Day, GameEntry, Progress, Statistics, TrendPoint
 
@@ -30,8 +30,7 @@ def game_entry(saved: SavedGame, cells: Cells) -> GameEntry:
     total = ROWS * (rules.ranks - 1)
     words = message("standing-unfinished", round=saved.round, home=saved.home, total=total)
     if result:
-        aid = "coach" if result["used_coach"] else "undo" if result["used_undo"] else "none"
-        words = standing(result["won"], result["rounds"], saved.home, aid)
+        words = standing(result["won"], result["rounds"], saved.home, aid_of(result))
     elif kind.is_exercise:
         words = message("standing-exercise")
     return {
@@ -111,11 +110,16 @@ def progress_view(library: Library, month: date, today: date) -> Progress:
             }
             for number, lesson in enumerate(LESSONS, 1)
         ],
-        "calendar": _calendar(library, totals.days, daily_rules(rules), month, today),
+        "calendar": _calendar(library, totals, rules, month, today),
     }
 
 
-def _calendar(library: Library, days: Days, rules: Rules, month: date, today: date) -> Calendar:
+def _calendar(
+    library: Library, totals: Totals, chosen: Rules, month: date, today: date
+) -> Calendar:
+    rules = daily_rules(chosen)
+    days = totals.days_under(rules)
+
     def day_view(day: date) -> Day:
         name, best = DealName.of_day(day), days.best.get(str(day))
         has_come, unfinished = FIRST_DAY <= day <= today, None
@@ -146,6 +150,7 @@ def _calendar(library: Library, days: Days, rules: Rules, month: date, today: da
     following, (streak, best_streak) = first + timedelta(length), days.streaks(today)
     return {
         "title": rules_title(rules),
+        "note": daily_note(chosen),
         "month": f"{first:%Y-%m}",
         "previous": f"{first - timedelta(1):%Y-%m}" if first > first_month else None,
         "next": f"{following:%Y-%m}" if following <= today else None,

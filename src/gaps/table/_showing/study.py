@@ -8,8 +8,8 @@ from gaps.table._games.kinds import kind_of
 from gaps.table._games.saved import leads_on
 from gaps.table._keeping.library import Library
 from gaps.table._playing.turning_points import as_turning_point
-from gaps.table._showing.endings import standing
 from gaps.table._showing.rules import fits_view
+from gaps.table._showing.standings import friend_name, standing
 from gaps.table._showing.view import line_view, rules_view
 from gaps.table.protocol import Review, RoundReview, Study, StudyLine
 
@@ -18,7 +18,7 @@ def study_view(opened: OpenGame) -> Study:
     saved, own = opened.saved, opened.whole
     played = opened.actions[: own.cursor]
 
-    def line(game: Game, name: Message) -> StudyLine:
+    def line(game: Game, name: Message, friend: int | None = None) -> StudyLine:
         actions, end = list(map(str, game.actions)), game.position
         pairs = enumerate(zip([*actions, None], [*played, ""], strict=False))
         ending = message(
@@ -27,12 +27,18 @@ def study_view(opened: OpenGame) -> Study:
         if end.is_over:
             ending = standing(end.status == "won", end.round, end.home, "none")
         fork = next(at for at, (ours, theirs) in pairs if ours != theirs)
-        return {**line_view(game, actions), "name": name, "fork": fork, "ending": ending}
+        return {
+            **line_view(game, actions),
+            "name": name,
+            "fork": fork,
+            "ending": ending,
+            "friend": friend,
+        }
 
     lines = [line(own, message("line-game"))]
     # Before the end, a friend's moves would give the deal away.
-    if saved.rival and saved.result:
-        lines.append(line(opened.along(saved.rival["actions"]), message("line-friend")))
+    for number, rival in enumerate(saved.rivals if saved.result else (), 1):
+        lines.append(line(opened.along(rival["actions"]), friend_name(saved, number), number))
     branches = [each for each in saved.branches if not leads_on(" ".join(played), each)]
     for number, branch in enumerate(branches, 1):
         lines.append(line(opened.along(branch), message("line-branch", number=number)))

@@ -8,9 +8,9 @@ from gaps.table._games.history import OpenGame, cell_names
 from gaps.table._games.kinds import kind_of
 from gaps.table._games.saved import SavedGame
 from gaps.table._keeping.rows import write_backup
-from gaps.table._showing.endings import rival_so_far
 from gaps.table._showing.round_ends import finishing_moves, only_repetitions
 from gaps.table._showing.rules import describe_rules, fits_view, rules_title
+from gaps.table._showing.standings import rival_so_far
 from gaps.table.protocol import Command, Commands, Ending, Line, RulesView, Situation, View
 
 
@@ -96,6 +96,8 @@ def situation(
     offers = kind.situations[status]["offers"]
     if saved.result and not position.is_over:
         words, offers = [message("looking-back")], []
+    elif saved.result and saved.rivals:
+        offers = ["compare", *offers]
     elif can_finish:
         words, offers = [message("can-finish")], ["finish"]
     elif dead_end:
