@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from selenium import webdriver
 
@@ -81,14 +82,34 @@ def _virtual_screen():
 
 
 @contextmanager
-def webkit(folder, _address):
-    """Its MiniBrowser has neither telemetry nor updates."""
+def _webkit_environment(folder):
     # Without a graphics card, gliding cards would take most of the test's time.
     (settings := folder / ".config" / "gtk-3.0").mkdir(parents=True)
     (settings / "settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
     with _virtual_screen() as display:
         screen = {"DISPLAY": display, "GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        environment = {**_environment(folder), **screen, "NO_AT_BRIDGE": "1"}
+        yield {**_environment(folder), **screen, "NO_AT_BRIDGE": "1"}
+
+
+@contextmanager
+def webkit(folder, _address):
+    """Its MiniBrowser has neither telemetry nor updates."""
+    with _webkit_environment(folder) as environment:
         service = webdriver.WebKitGTKService(_program("WebKitWebDriver"), env=environment)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield driver
+
+
+@contextmanager
+def undriven_webkit(folder, address):
+    """Gives the browser's process. Its storage is on the disk, as a player's is."""
+    programs = sorted(Path("/usr/lib").glob("*/webkit*/MiniBrowser"))
+    program = programs[-1] if programs else pytest.fail("MiniBrowser is not installed.")
+    with (
+        _webkit_environment(folder) as environment,
+        psutil.Popen([program, address], env=environment) as browser,
+    ):
+        try:
+            yield browser
+        finally:
+            browser.terminate()

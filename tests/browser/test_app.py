@@ -312,18 +312,6 @@ def test_a_tab_that_was_suspended_in_mid_transaction_stops_no_other(table):
     assert stored.game.actions == GAME.actions[:2]
 
 
-def test_a_worker_that_lost_its_storage_is_replaced(table):
-    table.open(deal=1).page.workers[0].evaluate("""() => {
-        IDBFactory.prototype.open = IDBDatabase.prototype.transaction = () => {
-            throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
-        };
-    }""")
-    table.play(*GAME.actions[:2])
-    stored = stored_player(wait_until_saved(table))
-    stored.must("open")
-    assert (stored.game.actions, notices(table).inner_text()) == (GAME.actions[:2], "")
-
-
 @pytest.mark.long
 def test_an_import_that_does_not_fit_is_refused_whole_and_moves_are_still_saved(table):
     session = table.page.context.new_cdp_session(table.page)

@@ -5,6 +5,7 @@ with `--long`, and all of them with `--every-fault` too.
 """
 
 import json
+import re
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -141,8 +142,8 @@ class Doings:
         if self.table.cells == names(line.position):
             assert_only((yield), line)
         else:
-            # A new worker that cannot read the game refuses, and says so.
-            assert "cannot be read" in self.table.banner.inner_text()
+            # A table that cannot read the game refuses, and says so.
+            assert re.search("cannot be read|lost touch", self.table.banner.inner_text())
             assert (yield) == []
 
     def win(self):
@@ -321,6 +322,8 @@ def test_no_fault_of_the_storage_loses_or_falsifies_anything(visit, static_host,
     table.page.add_init_script(
         "Worker = class extends Worker { constructor(...a) { self.lastWorker = super(...a) } }"
     )
+    # With no line and no offline copy, the app never reloads by itself in the middle of a doing.
+    table.page.context.add_init_script("Object.defineProperty(navigator, 'onLine', {value: false})")
     fill_storage(table, {"texts": json.loads((FIXTURES / "release-2/browser.json").read_text())})
     doings, chance, reached = Doings(table.open()), Random(lasts), 0
     is_full = request.config.getoption("--every-fault")

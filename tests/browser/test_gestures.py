@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from gaps.core import Game, Rules, deal
 from tests.browser.visitor import PHONE, names
+from tests.support.positions import greedy_game
 
 
 class Finger:
@@ -25,6 +26,13 @@ class Finger:
             event = {"type": kind, "touchPoints": touches, "timestamp": self._now}
             self._screen.send("Input.dispatchTouchEvent", event)
             self._now += held / len(points) * bool(point)
+
+    def spread(self, x, y):
+        """Two fingers, from around this point outwards."""
+        for kind, apart in [("touchStart", 20), *(("touchMove", by) for by in range(25, 120, 5))]:
+            touches = [{"x": x + side * apart, "y": y, "id": side + 1} for side in (-1, 1)]
+            self._screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        self._screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 @pytest.fixture
@@ -139,11 +147,65 @@ def test_a_card_held_by_its_corner_drops_on_the_gap_that_it_covers(table):
     assert table.cards_astray() == []
 
 
-def test_back_closes_one_dialog_at_a_time_and_stays_in_the_game(table):
-    table.open(deal=1).from_menu("settings")
+def test_two_fingers_zoom_the_table_and_play_nothing(phone):
+    Finger(phone.open(deal=1)).spread(*phone.centre(phone.cell(2, 7)))
+    assert phone.page.evaluate("visualViewport.scale") > 1.5
+    assert phone.cells == names(deal(1))
+
+
+def test_the_timeline_is_dragged_from_anywhere(phone):
+    game = greedy_game(1, Rules())
+    game.seek(20)
+    phone.open_game(game).from_menu("study")
+    phone.choose("yes")
+    box, finger = phone.page.locator("#timeline").bounding_box(), Finger(phone)
+    left, middle, right = ([box["x"] + box["width"] * at, box["y"] + 9] for at in (0.01, 0.5, 0.99))
+    slider = phone.page.locator("#timeline input")
+    last = int(slider.get_attribute("max"))
+    for path, cursor in (([middle, left], 0), ([middle, right], last), ([right, left], 0)):
+        finger.touch(*path, after=0.2)
+        expect(slider).to_have_value(str(cursor))
+    assert phone.cells == names(game.start)
+    # iOS would give the touch to the input, which follows only its thumb.
+    assert phone.page.evaluate("at => document.elementFromPoint(...at).id", middle) == "timeline"
+
+
+# Safari's Back skips an entry that was added outside a tap or a key press.
+NOTE_SKIPPED_ENTRIES = """window.skipped = 0;
+    const push = history.pushState.bind(history);
+    history.pushState = (...given) => {
+        const {isTrusted, type} = window.event ?? {};
+        if (!(isTrusted && ["click", "keydown"].includes(type))) skipped++;
+        push(...given);
+    }"""
+
+
+def test_back_closes_one_thing_at_a_time_and_only_then_leaves(table):
+    page, game = table.page, Game.from_deal(1)
+    page.add_init_script(NOTE_SKIPPED_ENTRIES)
+    table.open(deal=1).play(move := game.start.moves[0])
+    table.from_menu("study")
+    table.choose("yes")
+    expect(page.locator("#timeline")).to_be_visible()
+    page.go_back()
+    table.from_menu("settings")
     table.expect_dialog("settings")
-    table.page.go_back()
+    page.go_back()
     table.expect_dialog("menu")
+    page.go_back()
+    expect(table.dialog).to_have_count(0)
+    assert (table.cells, page.evaluate("skipped")) == (names(game.start.play(move)), 0)
+    page.go_back()
+    page.wait_for_url("about:blank")
+
+
+def test_back_closes_a_sheet_that_came_by_itself(table):
+    game = greedy_game(1, Rules(ranks=6))
+    last = game.actions[-1]
+    game.undo()
+    table.page.add_init_script(NOTE_SKIPPED_ENTRIES)
+    table.open_game(game).play(last)
+    table.expect_dialog("ending")
     table.page.go_back()
     expect(table.dialog).to_have_count(0)
-    assert table.cells == names(deal(1))
+    assert (len(table.cells), table.page.evaluate("skipped")) == (24, 0)

@@ -20,7 +20,9 @@ def test_the_source_uses_nothing_known_to_be_too_new(kind):
     # Without its comments and media queries, a block inside a block is nesting.
     sources = {
         path.name: re.sub(
-            r"(?s)/\*.*?\*/|@(media|container|keyframes)[^{]*\{", "", path.read_text("utf-8")
+            r"(?s)/\*.*?\*/|@(media|container|keyframes|supports)[^{]*\{",
+            "",
+            path.read_text("utf-8"),
         )
         for path in STATIC.rglob(kind)
     }

@@ -1,7 +1,15 @@
 // The app says one thing at a time, the weightiest first.
 /** @import {Aside, News} from "../page/js/state.js" */
 
-const ORDER = /** @type {const} */ (["failure", "update", "carry", "backup", "offline", "install"]);
+const ORDER = /** @type {const} */ ([
+  "failure",
+  "storage",
+  "update",
+  "carry",
+  "backup",
+  "offline",
+  "install",
+]);
 
 /** @typedef {(name: (typeof ORDER)[number], aside: Aside | null) => void} SetAside */
 

@@ -7,12 +7,13 @@
 import { readNote } from "../page/js/notes.js";
 import { t } from "../page/js/words.js";
 import { asidesFor } from "./asides.js";
+import { storageIsLost, storageWorks, withoutBlame } from "./lost-storage.js";
 import { keepSnapshot } from "./snapshot.js";
 
 export const keepsCookies = false;
 
-// So long without a sign of life, and the worker is given up. A large file is the exception.
-const PATIENCE_SECONDS = { starting: 60, running: 20, file: 600 };
+// So long without a sign of life, and the worker is given up.
+const PATIENCE_SECONDS = { starting: 60, running: 20 };
 const LOOK_MILLISECONDS = 400;
 // It doubles each time, so that a lasting fault does not keep the table starting.
 let secondsBetweenRenewals = 15;
@@ -88,10 +89,12 @@ function hear(message) {
     phase = "ready";
     report({ link: "ready" });
     upkeep.then((module) => module?.tableHasStarted());
-    // iOS drops a worker's storage in the background, and only another worker gets it back.
-  } else if (!(message.isStorageLost && renewWorker())) {
+  } else {
     phase = "answering";
-    asked.get(message.number)?.resolve(JSON.parse(message.reply));
+    const reply = JSON.parse(message.reply);
+    if (message.isStorageLost) storageIsLost(setAside);
+    else storageWorks(setAside);
+    asked.get(message.number)?.resolve(message.isStorageLost ? withoutBlame(reply) : reply);
     asked.delete(message.number);
   }
 }
@@ -99,10 +102,8 @@ function hear(message) {
 // Counted in ticks, since a phone that slept must not find its worker overdue.
 function watch() {
   secondsToRenewal--;
-  const oldest = asked.values().next().value?.request.do;
-  if (document.hidden || !worker || !(oldest || phase === "starting")) return;
-  const isFile = oldest === "import" || oldest === "export";
-  const patience = isFile ? "file" : phase === "answering" ? "running" : "starting";
+  if (document.hidden || !worker || !(asked.size || phase === "starting")) return;
+  const patience = phase === "answering" ? "running" : "starting";
   if (++silentSeconds > PATIENCE_SECONDS[patience]) giveUp("The table has stopped answering.");
 }
 

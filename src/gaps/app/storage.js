@@ -22,7 +22,7 @@ const STORES = ["texts", "log"];
 const LOGGED_WRITES = 500;
 // A tab that was suspended in mid-transaction blocks the others until it wakes.
 const TURN_MILLISECONDS = 4000;
-/** After these, a new worker would fare no better. */
+/** After these, a reload would fare no better. */
 const NO_FAULTS_OF_THE_CONNECTION = ["SecurityError", "TimeoutError", "VersionError"];
 
 /** @type {Promise<IDBPDatabase<Schema>> | null} */
@@ -103,6 +103,15 @@ async function write(transaction, changes, number) {
   await transaction.done;
 }
 
+/** @param {Error} error */
+const isLost = (error) => !NO_FAULTS_OF_THE_CONNECTION.includes(error?.name);
+
+/** A connection that has merely closed can be opened again. */
+const tryForTurn = () =>
+  takeTurn()
+    .catch((error) => (isLost(error) ? takeTurn() : Promise.reject(error)))
+    .catch((error) => ({ transaction: null, error }));
+
 /**
  * In one transaction, so that tabs take turns: tells the table what other tabs have written, lets
  * it act, and writes what it changed. If storage fails, the table acts knowing that.
@@ -110,11 +119,7 @@ async function write(transaction, changes, number) {
  * @returns {Promise<boolean>} Whether the connection seems lost.
  */
 export async function transact(table) {
-  /** @param {Error} error */
-  const isLost = (error) => !NO_FAULTS_OF_THE_CONNECTION.includes(error?.name);
-  const turn = await takeTurn()
-    .catch((error) => (isLost(error) ? takeTurn() : Promise.reject(error)))
-    .catch((error) => ({ transaction: null, error }));
+  const turn = await tryForTurn();
   if (!turn.transaction) {
     // Storage that is switched off has never held anything, and will not be back.
     table.act(seen < 0 && turn.error?.name === "SecurityError" ? "read" : "none");
@@ -131,6 +136,9 @@ export async function transact(table) {
     abort(turn.transaction);
     table.takeBack();
     table.act("read");
+    // A full disk can still be read, and a connection that died in mid-write cannot.
+    const next = await tryForTurn();
+    return !next.transaction && isLost(next.error);
   }
   return false;
 }

@@ -10,6 +10,10 @@ APP: dict[str, str | tuple[str, str]] = {
     "offer-install": N_("Put Gaps on your home screen, to play without the internet."),
     "offer-carry": N_("Have you played in Safari? You can bring those games here as a file."),
     "offer-backup": N_("This browser may clear your games. Save them to a file now and then."),
+    "storage-lost": N_(
+        "The browser has lost touch with your saved games, so nothing is being saved. Starting "
+        "Gaps again usually mends that."
+    ),
     "not-saving-here": N_(
         "This game is not being saved: the browser's storage is full or switched off. You can "
         "play on."

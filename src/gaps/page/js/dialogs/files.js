@@ -10,19 +10,25 @@ import { entry } from "./controls.js";
 const MOST_MEGABYTES = 256;
 const DOWNLOAD_MILLISECONDS = 60000;
 
+// It stays in the document: WebKit may collect any other while the player is still choosing.
+const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+document.body.append(chooser);
+
 /** @param {(base64: string) => unknown} onFile The table works out the encoding of its bytes. */
 export function chooseFile(onFile) {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.addEventListener("change", () => {
-    const [file] = input.files ?? [];
+  // Otherwise choosing the same file again would be no change.
+  chooser.value = "";
+  chooser.onchange = () => {
+    const [file] = chooser.files ?? [];
+    if (!file) return;
     const about = { path: file.name, megabytes: MOST_MEGABYTES };
     const reader = new FileReader();
     reader.onload = () => onFile(String(reader.result).split("base64,")[1] ?? "");
     reader.onerror = () => change({ fault: { code: "cannot-read", ...about } });
     if (file.size > MOST_MEGABYTES << 20) change({ fault: { code: "file-too-large", ...about } });
     else reader.readAsDataURL(file);
-  });
-  input.click();
+  };
+  chooser.click();
 }
 
 /** Ways to hand text on. Its status claims only what is known to have happened. */

@@ -38,7 +38,7 @@ export function guardAgainstRepeats() {
     event.stopPropagation();
   }
   first("pointerdown", (event) => {
-    const control = around(event, "button, .cell, label, summary, textarea, input");
+    const control = around(event, "button, .cell, label, summary, textarea, input, [data-repeats]");
     const isSame = control !== null && control === last?.control;
     const isSoon = last !== null && event.timeStamp - last.time < REPEAT_MILLISECONDS;
     const mayRepeat = isSame && control.matches("[data-repeats], textarea");
@@ -150,8 +150,11 @@ export const boardGestures = {
 
   onPointerLeave: () => hover(-1),
 
-  // Otherwise Chrome takes a drag for a fling, and the next tap for stopping it.
-  onTouchMove: (event) => press && event.preventDefault(),
+  // Otherwise Chrome takes a drag for a fling, and the next tap for stopping it. Two fingers pinch.
+  onTouchMove(event) {
+    const isOneFinger = event instanceof TouchEvent && event.touches.length === 1;
+    if (press && isOneFinger) event.preventDefault();
+  },
 
   // A long press must play the card, not open the browser's menu.
   onContextMenu: (event) => event.preventDefault(),

@@ -4,7 +4,7 @@
 import { after, courseOf, isRedeal, layoutsOf, split } from "../course.js";
 import { entry, note } from "../dialogs/controls.js";
 import { showQuestion } from "../dialogs/menus.js";
-import { classes, el, sleep } from "../dom.js";
+import { classes, el, find, sleep } from "../dom.js";
 import { takeOver } from "../play/coach.js";
 import { commands } from "../play/commands.js";
 import { send, showPosition, withTable } from "../play/session.js";
@@ -16,6 +16,8 @@ import { change, state } from "../state.js";
 import { cardSymbol, say, t } from "../words.js";
 
 const POLL_MILLISECONDS = 250;
+/** The room at each end of the timeline, as a share of the game's length. */
+const TIMELINE_MARGIN = 0.02;
 
 /** @param {string[]} a @param {string[]} b How many actions they share from the start. */
 function shared(a, b) {
@@ -129,20 +131,40 @@ class Studio {
       at !== null && at < fork ? at : [],
     );
     const slider = {
-      ...{ type: "range", min: 0, max: actions.length, value: cursor, "data-repeats": "" },
+      ...{ type: "range", min: 0, max: actions.length, value: cursor },
       "aria-label": t("Timeline: the cards home, move by move"),
       onInput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
         this.seek(target.valueAsNumber),
     };
     const length = Math.max(1, actions.length);
+    const span = length * (1 + 2 * TIMELINE_MARGIN);
+    /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
+    const follow = ({ currentTarget, pointerId, clientX }) => {
+      if (!currentTarget.hasPointerCapture(pointerId)) return;
+      const { x, width } = currentTarget.getBoundingClientRect();
+      const at = Math.round(((clientX - x) / width) * span - length * TIMELINE_MARGIN);
+      const nearest = Math.max(0, Math.min(at, actions.length));
+      if (nearest !== this.course.cursor) this.seek(nearest);
+    };
+    // iOS drags a range input only by its thumb, which cannot be seen here.
+    const dragging = {
+      /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
+      onPointerDown(event) {
+        if (event.button !== 0) return;
+        event.currentTarget.setPointerCapture(event.pointerId);
+        follow(event);
+      },
+      onPointerMove: follow,
+      onClick: () => find("#timeline input")?.focus({ preventScroll: true }),
+    };
     const box = {
-      viewBox: `${-length / 50} 0 ${length * 1.04} ${total}`,
+      viewBox: `${-length * TIMELINE_MARGIN} 0 ${span} ${total}`,
       preserveAspectRatio: "none",
       "aria-hidden": "true",
     };
     return el(
       "div",
-      { id: "timeline", "data-caption": t("Cards home") },
+      { id: "timeline", "data-caption": t("Cards home"), "data-repeats": "", ...dragging },
       el("input", slider),
       el(
         "svg",
