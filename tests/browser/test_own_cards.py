@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from gaps.core import Game, deal
-from gaps.formats import read_game, write_record
+from gaps.core import Game, Rules, deal
+from gaps.formats import read_game, write_layout, write_record
 from gaps.solver import solve
 from tests.browser.visitor import PHONE, names
 from tests.support.positions import greedy_game
@@ -84,9 +84,33 @@ def test_a_word_that_is_no_card_keeps_its_cell(table):
     words = str(deal(1)).replace("7H", "7Y").replace("JD", "zz")
     table.open().paste(words)
     expect(table.dialog.locator(".fault")).to_contain_text("zz")
-    table.enter(["JD"])
+    table.choose("fill").enter(["JD"])
     expect(table.choose("done").dialog).to_have_count(0)
     assert table.cells == names(deal(1))
+
+
+def test_cells_in_doubt_are_marked_and_the_text_can_be_mended(table):
+    start = deal(1)
+    words = str(start).split(" ")
+    table.open().paste(" ".join([*words[:3], words[0], *words[3:]]))
+    expect(table.dialog.locator(".fault")).to_contain_text("Row 1 has 14 cells")
+    expect(table.dialog.locator(".doubt")).to_have_count(3)
+    table.choose("fill").choose("paste")
+    table.dialog.locator("textarea").fill(str(start))
+    expect(table.choose("read").dialog).to_have_count(0)
+    assert table.cells == names(start)
+
+
+@pytest.mark.parametrize("slip", ["5H", "5Y"])
+def test_a_board_with_aces_keeps_its_size_its_suits_and_the_chosen_rules(table, player, slip):
+    player.must("settings", changes={"rules": "addiction"})
+    start = deal(1, Rules.parse("addiction aces ranks=6"))
+    table.open().paste(write_layout(start).replace("5H", slip))
+    if slip != "5H":
+        table.choose("fill").choose("done")
+    expect(table.dialog).to_have_count(0)
+    player.must("open")
+    assert player.game.start == start
 
 
 def test_a_record_is_pasted_and_a_greek_windows_file_is_opened(table):

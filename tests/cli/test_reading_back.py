@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gaps.core import GAMES, Game, GapsError, Rules, deal
+from gaps.core import GAMES, Game, Rules, deal
 from gaps.formats import position_as_json, read_game, stated_rules, write_layout, write_record
 from tests.support.positions import custom_rules, wander
 
@@ -44,9 +44,9 @@ def test_the_command_reads_back_all_that_it_writes(gaps, game):
         again = read_game(text, position.rules).position
         assert (again.cells, again.suits) == (position.cells, position.suits)
         if position.rules.aces and style != "solvitaire":
-            assert "Choose its game" in gaps("show", "-", stdin=text.encode()).err
-            with pytest.raises(GapsError, match="needs-game"):
-                read_game(text)
+            status, out, err = gaps("show", "-", stdin=text.encode())
+            assert (status, "Its aces give the rows their suits" in err) == (0, True)
+            assert read_game(out).start.suits == position.suits
         else:
             assert json.loads(shown(text, "--json"))["layout"] == json.loads(as_json)["layout"]
 
@@ -68,8 +68,10 @@ MOON_RECORD = write_record(Game.from_deal(1, GAMES["blue-moon"]))
         (as_json("montana ranks=6"), "--game montana", "game", "montana ranks=6", ""),
         (as_json("montana", "redeal"), "--game gaps", "round", 2, "read as “gaps”"),
         (as_json("montana", "resign"), "--rounds 5", "status", "lost", "own rules"),
-        (MOON, "--game red-moon", "suits", "CSHD", "replaced by CSHD"),
-        (MOON, "--game montana", "suits", None, "any row takes any suit"),
+        (MOON, "--game red-moon", "suits", deal(1, GAMES["blue-moon"]).suits, "Its aces give"),
+        (MOON, "--game montana", "game", "blue-moon", "Its aces give"),
+        (as_json("blue-moon"), "--game montana", "suits", None, "any row takes any suit"),
+        (MOON, "--suits CDHS", "suits", "CDHS", "replaced by CDHS"),
         (MOON, "--game rangoon", "game", "blue-moon", ""),
         (MOON_RECORD, "--suits CDHS", "suits", "CDHS", "replaced by CDHS"),
         (MOON_RECORD, "--seed 7", "round", 1, "own seed is 1"),
@@ -92,7 +94,6 @@ def test_flags_override_a_file_with_a_note(gaps, text, flags, key, value, note):
         (as_json("montana").replace('"round": 1', '"round": true'), "show", "“round”"),
         (as_json("montana")[:-9], "show", "broken"),
         (as_json("montana") + "\n" + as_json("gaps"), "show", "broken at line 2"),
-        (MOON, "show --two-way", "--game blue-moon"),
     ],
     ids=lambda value: str(value)[:16],
 )

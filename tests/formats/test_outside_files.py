@@ -18,8 +18,10 @@ SAME_AS_CLEAN = [
     "printed/padded-ranks.txt",
     "printed/lettered-gaps.txt",
     "printed/upright.txt",
+    "printed/file-names.txt",
 ]
 REFUSED = {
+    "aces/aces-move.txt": ["aces are cards that move"],
     "short-row.txt": ["Row 2 has 12 cells", "Missing: 9S"],
     "unknown-card.txt": ["“9X” at row 3, column 3 is no card", "Missing: 9D"],
     "example-greek-as-typed.txt": [
@@ -51,6 +53,16 @@ def test_faulty_layouts_are_refused(gaps, shared, name):
     status, out, err = gaps("show", shared / "layouts" / name)
     assert (status, out) == (2, "")
     assert [words for words in REFUSED[name] if words not in err] == []
+
+
+@pytest.mark.shared
+@pytest.mark.parametrize("name", ["rows.txt", "one-line.txt"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_phone_apps_board_keeps_its_suits(gaps, shared, name, game):
+    outcome = gaps("show", shared / "layouts/aces" / name, "--game", game, "--json")
+    (shown,) = outcome.lines
+    assert (shown["suits"], shown["layout"][0]) == ("HCSD", [None, "5C", "6D", None, "5H", "2C"])
+    assert "♥ ♣ ♠ ♦, and its cards go up to 6" in outcome.err
 
 
 @pytest.mark.shared

@@ -11,7 +11,6 @@ _FORCE = N_("Choose another file, or add --force to replace it.")
 _ADVICE = {
     "unknown-game": N_("'gaps rules' lists the games."),
     "needs-aces": N_("For example: --suits CDHS"),
-    "needs-game": N_("For example: --game blue-moon, or --game red-moon"),
     "one-game-file": N_("In a terminal, 'gaps play FILE' opens it."),
     "not-an-archive": N_("'gaps stats --export' writes such a file."),
     "pysol-save": N_("For example: --pysol 123"),

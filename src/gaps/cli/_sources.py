@@ -177,18 +177,18 @@ def _file_source(name: str, options: dict[str, Any], seed: int | None) -> Source
     source = read_bytes(name, MAX_FILE_BYTES)
     try:
         text = decode(source)
-        stated = stated_rules(text)
-        base = stated or Rules()
+        base = stated_rules(text) or Rules()
         rules = chosen_rules(options, base)
-        suits = None
+        suits = rules.suits if options["suits"] else None
         unsuited = chosen_rules({**options, "suits": None}, base)
         if unsuited.aces and unsuited.suits is None:
             # There, --suits stands in for the aces, and it is still the same game.
-            suits, rules = rules.suits, unsuited
+            rules = unsuited
         game = read_game(text, rules, seed=seed, suits=suits)
         notes = overrides(text, game)
-        if not (stated or options["game"]) and any(n.code == "suits-dropped" for n in notes):
-            raise GapsError("needs-game")
+        if game.start.rules == rules:
+            # The aces changed nothing that was asked for.
+            notes = [each for each in notes if each.code != "suits-from-aces"]
         if options["ranks"] not in (None, game.start.rules.ranks):
             raise GapsError("ranks-differ", count=game.start.rules.ranks)
     except GapsError as error:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gaps.core import RESIGN, Game, GapsError, NotationError, Rules, RulesError
+from gaps.core import RANK_NAMES, RESIGN, Game, GapsError, NotationError, Rules, RulesError
 from gaps.formats._decoding import decode, load_json, read_number
-from gaps.formats._layout import Reading, read_grid, read_text
+from gaps.formats._layout import Reading, read_grid, read_text, with_suits
 from gaps.formats._links import Link, find_link
 from gaps.formats._records import Record, in_round, is_record, write_record
 
@@ -40,8 +40,9 @@ def read_game(
     """Read a layout, JSON, a game record or a link, however it was typed or saved.
 
     `rules`, `seed` and `suits` override what the source says. Where neither says, it is the
-    standard game with seed 0. A layout's width gives the ranks. `suits` counts only where aces
-    fix the rows. Raises `GapsError`, and nothing else.
+    standard game with seed 0. A layout's width gives the ranks. Aces before the rows give them
+    their suits under any rules, and the game's rules then show that: `addiction aces`. `suits`
+    counts only where aces fix the rows. Raises `GapsError`, and nothing else.
     """
     text = _without_link(decode(source))
     if is_record(text):
@@ -51,9 +52,11 @@ def read_game(
         game.play_all(record.actions())
         return game
     reading, stated = _read_layout(text)
-    start = reading.position(rules or stated.rules or Rules(), suits or stated.suits)
-    if stated.suits and not (rules or stated.rules):
-        raise RulesError("needs-game")
+    chosen = rules or stated.rules or Rules()
+    # The suits in JSON belong to its own rules, and go when those are overridden.
+    if stated.suits and stated.rules in (None, chosen):
+        chosen = with_suits(chosen, suits or stated.suits)
+    start = reading.position(chosen, suits or stated.suits)
     start = in_round(start, stated.round, NotationError("json-value", word="round"))
     game = Game(start, (stated.seed or 0) if seed is None else seed)
     if stated.lost and not start.is_over:
@@ -65,25 +68,29 @@ def read_game(
 
 
 def overrides(text: str, game: Game) -> list[GapsError]:
-    """Where `game`, read from `text`, differs from what `text` says: notes for the player."""
+    """Notes for the player: what `text` changed in the rules, and what was changed in `text`."""
     text = _without_link(text)
-    rules, suits, seed = stated_rules(text), None, None
-    start = game.start
-    if rules and is_record(text):
+    stated, suits, seed = stated_rules(text), None, None
+    start, rules, aces_for_gaps = game.start, stated, None
+    if stated and is_record(text):
         with suppress(RulesError):  # It lacks its aces, and was given suits in their place.
-            own_start, seed = Record(text).start(rules, None)
+            own_start, seed = Record(text).start(stated, None)
             rules, suits = own_start.rules, own_start.suits
     else:
-        reading, stated = _read_layout(text)
-        rules, seed = rules and replace(rules, ranks=reading.ranks), stated.seed
-        suits = stated.suits or (reading.suits_of_aces if start.rules.aces else None)
+        reading, statement = _read_layout(text)
+        suits, seed = statement.suits, statement.seed
+        aces_for_gaps = reading.suits_of_aces if start.rules.aces else None
+        if stated:
+            rules = replace(with_suits(stated, suits) if suits else stated, ranks=reading.ranks)
     notes = []
     if rules not in (None, start.rules):
         notes.append(GapsError("other-rules", stated=rules, used=start.rules))
     if suits and start.suits is None:
         notes.append(GapsError("suits-dropped", suits=suits))
-    elif suits not in (None, start.suits):
-        notes.append(GapsError("other-suits", stated=suits, used=start.suits))
+    elif (suits or aces_for_gaps) not in (None, start.suits):
+        notes.append(GapsError("other-suits", stated=suits or aces_for_gaps, used=start.suits))
+    elif suits and not (stated and with_suits(stated, suits) == stated):
+        notes.append(GapsError("suits-from-aces", suits=suits, top=RANK_NAMES[start.rules.ranks]))
     if seed not in (None, game.seed):
         notes.append(GapsError("other-seed", stated=str(seed), used=str(game.seed)))
     return notes

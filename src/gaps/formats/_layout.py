@@ -4,6 +4,9 @@ A whole layout is its own checksum: four rows of one width that hold each card o
 says which lines are titles, or what a label, a note or a gap looks like. Each plausible way to
 choose the lines, cut them into cells and trim their margins is a reading. A text is accepted if
 its whole readings agree, and otherwise the reading with the fewest faults is reported.
+
+Aces weaken that checksum, since they may be the gaps, or stand before the rows, or be cards. So a
+reading must also account for the aces and blank cells that the text has.
 """
 
 import re
@@ -37,6 +40,8 @@ from gaps.formats._spelling import (
     is_gap,
     is_unknown,
     nearest_card,
+    suit_of_label,
+    without_shared_affixes,
     words_of,
 )
 
@@ -48,6 +53,7 @@ Words = tuple[tuple[str, ...], ...]
 _COMMENT = re.compile(r"#|//")
 # The comma after a list, or the stop after a sentence.
 _LAST_MARK = re.compile(rf"(?:(?<=[\])}}])[,;]|(?<=[^\s.{SEPARATORS}])\.)\s*+$")
+_SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _BLANKS = ("", '""', "''")
 _BULLETS = ("-", "–", "—", "·")
 # These bound the number of readings, so that time stays linear in the text.
@@ -66,6 +72,8 @@ class Reading:
     words: Words
     ranks: int
     suits: str | None = None
+    is_cut_by_guess: bool = False
+    """One list had too few or too many cells, so nothing shows where its rows end."""
 
     @property
     def cards(self) -> list[list[Card | None]]:
@@ -89,6 +97,10 @@ class Reading:
         """From the aces before the rows or, failing those, from the aces that stand for gaps."""
         return self.suits or _four_aces([word for row in self.words for word in row])
 
+    @property
+    def has_aces_for_gaps(self) -> bool:
+        return not self.suits and self.suits_of_aces is not None
+
     def count_faults(self) -> int:
         """In cells, so that a reading gains nothing by dropping the words that it cannot read."""
         faults = layout_faults(self.cards, self.ranks)
@@ -100,6 +112,12 @@ class Reading:
 
     def faults(self) -> list[GapsError]:
         faults = layout_faults(self.cards, self.ranks)
+        if self.is_cut_by_guess:
+            count = sum(map(len, self.words))
+            faults = [
+                GapsError("cell-count", count=count, expected=ROWS * self.ranks),
+                *(fault for fault in faults if fault.code != "row-length"),
+            ]
         missing = [card for fault in faults for card in fault.data.get("cards", ())]
         unknown = []
         for word, cell in self.unknown_words:
@@ -122,7 +140,18 @@ class Reading:
     def position(self, rules: Rules, suits: str | None) -> Position:
         if faults := self.faults():
             raise LayoutError(faults=faults)
-        return Position.from_rows(self.cards, replace(rules, ranks=self.ranks), suits or self.suits)
+        rules = replace(rules, ranks=self.ranks)
+        if self.suits:
+            rules = with_suits(rules, suits or self.suits)
+        elif rules.first_deal != "column-one" and _four_aces([row[0] for row in self.words]):
+            # More likely than four gaps in column 1 is that the real gaps were left out.
+            raise NotationError("aces-or-gaps")
+        return Position.from_rows(self.cards, rules, suits or self.suits)
+
+
+def with_suits(rules: Rules, suits: str) -> Rules:
+    """The least change to `rules` that lets the rows have these suits."""
+    return replace(rules, suits=suits) if rules.suits else replace(rules, aces=True)
 
 
 class _Line(NamedTuple):
@@ -143,7 +172,9 @@ def without_comment(line: str) -> str:
 
 def read_text(text: str) -> Reading:
     """The only whole reading or, if there is none, the one with the fewest faults."""
-    lines = list(islice(_lines_with_cells(text), _MOST_LINES_WITH_CELLS + 1))
+    lines = list(
+        islice(_lines_with_cells(without_shared_affixes(text)), _MOST_LINES_WITH_CELLS + 1)
+    )
     if len(lines) > _MOST_LINES_WITH_CELLS:
         raise NotationError("too-many-lines", most=_MOST_LINES_WITH_CELLS)
     rows = _likely_rows(lines)
@@ -151,17 +182,25 @@ def read_text(text: str) -> Reading:
     grids = [[line.row for line in choice] for choice in choices]
     in_one_list = len(rows) != ROWS and not _looks_upright(lines)
     stream = [word for line in lines for word in line.row] if in_one_list else []
+    with_blanks = _lists_with_blanks(lines) if in_one_list else []
     # From the most literal: a later method overlooks something that an earlier one heeds.
     methods: list[Iterable[Grid]] = [
         (turned for grid in _upright_grids(lines) for turned in _turned(grid)),
         (grid for choice in choices for grid in _cut_at_separators(choice)),
         grids,
         (grid for choice in choices for grid in _cut_by_alignment(choice)),
+        (grid for cells in with_blanks for grid in _cut_in_four(cells)),
         _cut_in_four(stream),
         ([_known_words(row[_is_bulleted(grid) :]) for row in grid] for grid in grids),
+        (grid for cells in with_blanks for grid in _cut_in_four(_known_words(cells))),
         _cut_in_four(_known_words(stream)),
     ]
     best = _best_reading(methods)
+    if best and not best.count_faults():
+        _check_aces(best, lines)
+        return best
+    candidates = [best, *map(_cut_by_guess, [*with_blanks, stream])]
+    best = min(filter(None, candidates), key=Reading.count_faults, default=None)
     if best and (len(rows) in (1, ROWS) or best.count_faults() <= ROWS):
         return best
     if not rows:
@@ -178,16 +217,93 @@ def read_grid(grid: Grid) -> Reading:
 
 def _best_reading(methods: Iterable[Iterable[Grid]]) -> Reading | None:
     faulty: dict[Reading, int] = {}
-    for grids in methods:
+    # It stands only if no later method finds four gaps besides the aces.
+    aces_for_gaps: Reading | None = None
+    for grids in map(list, methods):
         readings = dict.fromkeys(each for grid in grids for each in _readings(grid))
         counts = {each: each.count_faults() for each in readings if each not in faulty}
+        faulty |= {reading: count for reading, count in counts.items() if count}
         whole = [reading for reading, count in counts.items() if count == 0]
+        if aces_for_gaps:
+            whole = [reading for reading in whole if reading.suits]
         if len({reading.cells for reading in whole}) > 1:
             raise NotationError("two-readings")
-        if whole:
-            return whole[0]
-        faulty |= counts
-    return min(faulty, key=faulty.__getitem__, default=None)
+        found = max(whole, key=lambda reading: reading.suits is not None, default=None)
+        if found and aces_for_gaps and not any(row[-1] for row in found.cards):
+            # Blanks at the ends of the rows show nothing either way.
+            raise NotationError("aces-or-gaps")
+        if found and not found.has_aces_for_gaps:
+            return found
+        if any(map(_has_aces_that_move, grids)):
+            raise NotationError("aces-move")
+        aces_for_gaps = aces_for_gaps or found
+    return aces_for_gaps or min(faulty, key=faulty.__getitem__, default=None)
+
+
+# Accounting for the aces
+
+
+def _has_aces_that_move(grid: Grid) -> bool:
+    """Whether it is a whole table of a game that has every card, aces too, and four gaps."""
+    cards = [card for row in grid for word in row if (card := card_named(word))]
+    ranks = max((card.rank for card in cards), default=0)
+    if len(set(map(len, grid))) > 1 or not len(cards) == len(set(cards)) == ROWS * ranks:
+        return False
+    # Labels and margins are the columns at either side that hold no card.
+    columns = list(zip(*grid, strict=True))
+    filled = [at for at, column in enumerate(columns) if any(map(card_named, column))]
+    if len(filled) != ranks + 1 or any(map(_four_aces, columns)):
+        return False
+    # Words before or after all the cards of one list are a title or a note.
+    cells = [card_named(row[at]) for row in grid for at in filled]
+    places = [at for at, card in enumerate(cells) if card]
+    return places[-1] - places[0] >= len(places)
+
+
+def _check_aces(whole: Reading, lines: list[_Line]) -> None:
+    """Refuses a whole reading that passes over the text's aces, or over its real gaps."""
+    if whole.suits:
+        return
+    if whole.has_aces_for_gaps and _shows_further_gaps(lines, whole.ranks):
+        raise NotationError("aces-or-gaps")
+    named = (card_named(word.removesuffix(":")) for line in lines for word in line.row)
+    left_out = {card for card in named if card and card.rank == ACE}.difference(*whole.cards)
+    # A title or a note may name an ace or two.
+    if len(left_out) >= ROWS - 1:
+        raise NotationError("aces-astray")
+
+
+def _shows_further_gaps(lines: list[_Line], ranks: int) -> bool:
+    """Whether at a few places more lies between two cards than does elsewhere."""
+    *between, after_last = _text_after_each_card(lines)
+    in_rows = [text for number, text in enumerate(between, 1) if number % ranks]
+    opens_with_ace = next(card for line in lines for card in line.cards).rank == ACE
+    if opens_with_ace:
+        # Labels and notes are alike in every row, and gaps at the rows' ends are not.
+        row_ends = {_count_marks(text) for text in between[ranks - 1 :: ranks]}
+        if len(row_ends) > 1 or _count_marks(after_last) > max(1, *row_ends):
+            return True
+    # People type stray spaces, so those count only where an ace could head a row.
+    widths = Counter(map(len if opens_with_ace else _count_marks, in_rows))
+    ((usual, _),) = widths.most_common(1)
+    return 0 < sum(count for width, count in widths.items() if width > usual) <= ROWS + 1
+
+
+def _text_after_each_card(lines: list[_Line]) -> list[str]:
+    pieces = [""]
+    for line in lines:
+        end = 0
+        for word in line.words:
+            if card_named(word.text):
+                pieces[-1] += line.text[end : word.start]
+                pieces.append("")
+                end = word.end
+        pieces[-1] += line.text[end:]
+    return pieces[1:]
+
+
+def _count_marks(text: str) -> int:
+    return len(text) - text.count(" ")
 
 
 # Choosing the lines
@@ -318,6 +434,10 @@ def _cut_at_separators(lines: Sequence[_Line]) -> Iterator[Grid]:
 
 def _cut_by_alignment(lines: Sequence[_Line]) -> Iterator[Grid]:
     """Words that stand under each other are a column, and a row with none there has a blank."""
+    # No editor strips commas, so a row that has fewer of them than the others lacks a cell.
+    commas = {_count_separators(line.text.replace("\t", "")) for line in lines}
+    if len(commas) > 1 and min(commas) >= MIN_RANKS - 1:
+        return
     placed = [
         (word, row) for row, line in enumerate(lines) for word in line.words[:_MOST_WORDS_IN_A_ROW]
     ]
@@ -360,6 +480,33 @@ def _shows_no_blank(grid: Grid) -> bool:
     return len(set(map(len, grid))) == 1 and all(map(all, grid))
 
 
+def _lists_with_blanks(lines: list[_Line]) -> list[Row]:
+    """All the cells, blank ones too. A separator at either end may or may not mean a blank."""
+    cells: Row = []
+    for line in lines:
+        fields = _SEPARATOR.split(line.text)
+        if line is not lines[-1] and not words_of(fields[-1]):
+            fields.pop()  # The list runs on in the next line.
+        cells += [word for field in fields for word in [w.text for w in words_of(field)] or [""]]
+    if all(cells):
+        return []
+    starts, ends = {0, int(not cells[0])}, {len(cells), len(cells) - (not cells[-1])}
+    return [cells[start:end] for start in sorted(starts) for end in sorted(ends, reverse=True)]
+
+
+def _cut_by_guess(words: Row) -> Reading | None:
+    """A list of the wrong length, so that its missing and doubled cards can be named."""
+    cells = _known_words(words)
+    ranks = max((card.rank for word in cells if (card := card_named(word))), default=0)
+    if _four_aces(cells) and not all(map(card_named, cells)):
+        cells = [word for word in cells if not suit_of_label(word)]
+    if ranks < MIN_RANKS or not 0 < abs(len(cells) - ROWS * ranks) <= ROWS:
+        return None
+    edges = [*range(0, ROWS * ranks, ranks), None]
+    rows = tuple(tuple(cells[start:end]) for start, end in pairwise(edges))
+    return Reading(rows, ranks, is_cut_by_guess=True)
+
+
 def _cut_in_four(words: Row) -> Iterator[Grid]:
     width, left_over = divmod(len(words), ROWS)
     if not left_over and MIN_RANKS <= width <= MAX_RANKS + 1:
@@ -379,7 +526,7 @@ def _readings(grid: Grid) -> Iterator[Reading]:
         columns = list(zip(*(row[:start] for row in grid), strict=True))
         if not _is_left_margin(columns):
             continue
-        suits = next(filter(None, map(_four_aces, reversed(columns))), None)
+        suits = next(filter(None, map(_four_suits, reversed(columns))), None)
         rows = [row[start:] for row in grid]
         # Dashes down column 1 may be bullets, and then what looks like notes may be the gaps.
         trim = _unpadded if _is_bulleted(rows) else _without_right_margin
@@ -447,6 +594,11 @@ def _likely_ranks(rows: Grid) -> list[int]:
 def _four_aces(words: Sequence[str]) -> str | None:
     suits = "".join(c.suit for word in words if (c := card_named(word)) and c.rank == ACE)
     return suits if len(set(suits)) == len(suits) == ROWS else None
+
+
+def _four_suits(column: Sequence[str]) -> str | None:
+    suits = "".join(filter(None, map(suit_of_label, column)))
+    return suits if len(set(suits)) == ROWS else None
 
 
 def _unpadded(row: Row, width: int) -> tuple[str, ...]:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from gaps.core import RANK_NAMES, Card
+from gaps.core import ACE, RANK_NAMES, Card
 
 GREEK_SUITS = {"C": "σπ", "D": "κα", "H": "κο", "S": "μπ"}
 GREEK_GAP = "(κενο)"
@@ -87,12 +88,23 @@ _WORD = re.compile(
     rf"""[^\s{SEPARATORS}"'“”‘’«»`()\[\]{{}}<>/:🂠-🃟]+:?"""
 )
 _EMPHASIS_AND_STOPS = "*_.!"
+# A file's ending, or a folder or prefix before a name.
+_AFFIX = re.compile(r"(?<=\w)\.[A-Za-z]{3,4}\b|(?<![^\W_])[A-Za-z]{3,}+[/_-]")
+_FEWEST_WORDS_WITH_AN_AFFIX = 16
+"""More than a suit has cards, so that `clubs_5` keeps its suit."""
 
 
 class Word(NamedTuple):
     text: str
     start: int
     end: int
+
+
+def without_shared_affixes(text: str) -> str:
+    """What all the cells share, as in `cards/5D.png`, says nothing about any of them."""
+    counts = Counter(_AFFIX.findall(text))
+    shared = {affix for affix, count in counts.items() if count >= _FEWEST_WORDS_WITH_AN_AFFIX}
+    return _AFFIX.sub(lambda found: "" if found[0] in shared else found[0], text)
 
 
 def words_of(line: str) -> list[Word]:
@@ -131,6 +143,13 @@ def card_named(word: str) -> Card | None:
     if folded in _SUITS or folded in _RANKS:
         return None  # `sp` is a suit, not a King of spades.
     return _cards_by_spelling().get(_BETWEEN_RANK_AND_SUIT.sub("", folded))
+
+
+def suit_of_label(word: str) -> str | None:
+    """The suit that an ace or a suit's name gives to the row after it."""
+    name = word.removesuffix(":")
+    card = card_named(name)
+    return card.suit if card and card.rank == ACE else _SUITS.get(fold(name))
 
 
 @cache

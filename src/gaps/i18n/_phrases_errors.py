@@ -13,7 +13,10 @@ ERRORS: dict[str, str | tuple[str, str]] = {
         "In this game the aces give the rows their suits. Put the four aces in the layout, or "
         "give the suits of the rows."
     ),
-    "needs-game": N_("This layout gives each row a suit, as the Moon games do. Choose its game."),
+    "suits-from-aces": N_(
+        "Its aces give the rows their suits, {suits}, and its cards go up to {top}. The other "
+        "rules stay as they are."
+    ),
     "round-past-limit": Nn_(
         "This position is in round {round}, but these rules have only {count} round.",
         "This position is in round {round}, but these rules have only {count} rounds.",
@@ -52,6 +55,9 @@ ERRORS: dict[str, str | tuple[str, str]] = {
         "Row {row} has {count} cell, not {expected}.",
         "Row {row} has {count} cells, not {expected}.",
     ),
+    "cell-count": Nn_(
+        "It has {count} cell, not {expected}.", "It has {count} cells, not {expected}."
+    ),
     "doubled": N_("{name} stands more than once: at {cells}."),
     "missing": N_("Missing: {name}."),
     "card-too-high": N_("{name} at {cells} is too high for a table of {ranks} columns."),
@@ -60,6 +66,16 @@ ERRORS: dict[str, str | tuple[str, str]] = {
     "two-readings": N_(
         "This can be read in two ways, as different layouts. Keep only the four rows, and write "
         "each gap as --."
+    ),
+    "aces-or-gaps": N_(
+        "Its aces may be the gaps, or may give the rows their suits. Write each gap as --."
+    ),
+    "aces-astray": N_(
+        "It names aces that are neither gaps nor before the rows. Put one just before each row, "
+        "or leave them out."
+    ),
+    "aces-move": N_(
+        "Here the aces are cards that move, with four gaps besides. Gaps has no such game."
     ),
     # Files and records
     "in-file": N_("{path}: {reason}"),

@@ -1,9 +1,22 @@
 """Cards that a player has entered: a typed text, a redeal by hand, and a real table."""
 
 from base64 import b64decode
+from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
-from gaps.core import REDEAL, Action, Card, Game, GapsError, NotationError, Position, Shuffle
+from gaps.core import (
+    ACE,
+    REDEAL,
+    Action,
+    Card,
+    Game,
+    GapsError,
+    NotationError,
+    Position,
+    Shuffle,
+    deck,
+)
 from gaps.formats import (
     decode,
     is_record,
@@ -20,7 +33,8 @@ from gaps.table._playing.starting import Starter
 from gaps.table._showing.rules import describe_rules
 from gaps.table.protocol import Cells, Checked, CheckRequest, ImportRequest, Redeal, TextStart
 
-_UNKNOWN_WORD = "?"
+_IN_DOUBT = "?"
+_MOST_SPARE_CELLS = 2
 
 
 def sent_file(request: CheckRequest | ImportRequest) -> bytes | str:
@@ -44,7 +58,8 @@ def check_text(request: CheckRequest, starter: Starter) -> Checked:
     try:
         started = starter.start(start)
     except GapsError as error:
-        return {**checked, "fault": as_message(error), "rows": _rows_so_far(text)}
+        rows, suits = _table_so_far(text)
+        return {**checked, "fault": as_message(error), "rows": rows, "suits": suits}
     if started is None:
         return checked
     game, has_own_rules = started.opened.game, read_link(text) or stated_rules(text)
@@ -53,21 +68,49 @@ def check_text(request: CheckRequest, starter: Starter) -> Checked:
         "rows": layout_as_lists(game.position),
         "suits": game.position.suits,
         "rules": describe_rules(game.start.rules) if has_own_rules else None,
-        "notes": [] if has_own_rules else list(map(as_message, overrides(text, game))),
+        "notes": [] if read_link(text) else list(map(as_message, overrides(text, game))),
     }
 
 
-def _rows_so_far(text: str) -> list[Cells] | None:
+def _table_so_far(text: str) -> tuple[list[Cells] | None, str | None]:
+    """A faulty layout's rows and their suits. Only a cell that is beyond doubt has its card."""
     try:
         if read_link(text) or is_record(text):
-            return None
-        reading, _ = layout_reading(text)
+            return None, None
+        reading, suits = layout_reading(text)
     except GapsError:
-        return None
-    rows: list[Cells] = [[str(card) if card else None for card in row] for row in reading.cards]
+        return None, None
+    if reading.is_cut_by_guess:
+        return None, None
+    typed: list[Cells] = [
+        [str(card) if card and card.rank != ACE else None for card in row] for row in reading.cards
+    ]
     for _word, cell in reading.unknown_words:
-        rows[cell.row - 1][cell.column - 1] = _UNKNOWN_WORD
-    return rows
+        typed[cell.row - 1][cell.column - 1] = _IN_DOUBT
+    suspects = _suspects(typed, reading.ranks)
+    rows = [_fitted(row, reading.ranks, suspects) for row in typed]
+    suspects = _suspects(rows, reading.ranks)
+    return [[_IN_DOUBT if cell in suspects else cell for cell in row] for row in rows], suits
+
+
+def _suspects(rows: list[Cells], ranks: int) -> set[str | None]:
+    """What the rows hold more often than a table does."""
+    table = [None if card.rank == ACE else str(card) for card in deck(ranks)]
+    return set(Counter(cell for row in rows for cell in row) - Counter(table))
+
+
+def _fitted(row: Cells, width: int, suspects: set[str | None]) -> Cells:
+    """`row` in `width` cells: those that are the same whichever suspects are taken out."""
+    spare = len(row) - width
+    if not 0 <= spare <= _MOST_SPARE_CELLS:
+        return [_IN_DOUBT] * width
+    places = [at for at, cell in enumerate(row) if cell in suspects]
+    ways = [
+        [cell for at, cell in enumerate(row) if at not in taken]
+        for taken in combinations(places, spare)
+    ]
+    choices = [{way[at] for way in ways} for at in range(width)]
+    return [cells.pop() if len(cells) == 1 else _IN_DOUBT for cells in choices]
 
 
 def _rows_of(position: Position, cells: Cells) -> list[list[Card | None]]:

@@ -27,6 +27,7 @@ import { describe, suitOrders } from "./rules.js";
  * @property {Cells} [first] The entries to begin with.
  * @property {boolean} [gathers] It first shows which cards stay.
  * @property {() => {title: string, words: string, label: string, extras?: Child}} texts
+ * @property {() => Child} [mendText] The way back to a text that the entries came from.
  * @property {(cells: Cells) => Promise<boolean>} finish
  */
 
@@ -35,7 +36,7 @@ const deck = (ranks) =>
   [..."SHCD"].flatMap((suit) => RANK_NAMES.slice(0, ranks - 1).map((rank) => rank + suit));
 
 /** @param {Job} job @returns {(entries: Cells) => void} Replaces the draft. */
-function enter({ name, about, kept, places, pool, first, gathers, texts, finish }) {
+function enter({ name, about, kept, places, pool, first, gathers, texts, mendText, finish }) {
   const [noted, width] = [readNote(name), kept.length / ROWS];
   /** @type {Cells} */
   let entries = noted?.about === about ? noted.entries : (first ?? places.map(() => EMPTY));
@@ -164,7 +165,10 @@ function enter({ name, about, kept, places, pool, first, gathers, texts, finish 
           isBlank ? el("div", { class: "stack intro centred" }, note(words), extras) : table,
           tools(),
         ),
-        stack((!isWhole || selected !== null) && remaining(entries, pool).length > 0 && keypad()),
+        stack(
+          (!isWhole || selected !== null) && remaining(entries, pool).length > 0 && keypad(),
+          !isBlank && mendText?.(),
+        ),
       ],
       foot: advice && [
         el("p", { class: "note", role: "status" }, advice),
@@ -185,85 +189,120 @@ const wholeTable = (ranks) => ({
 export async function showOwnCards() {
   // A real deck is whole, even for a player who chose the small table.
   const rules = await describe(state.settings.rules.replace(/ ranks=\d+/, ""));
-  if (!rules) return;
-  const needsSuits = rules.aces && !rules.suits;
+  if (rules) enterDeal(rules, rules.ranks, null);
+}
+
+/**
+ * @param {RulesView} rules
+ * @param {number} ranks
+ * @param {string | null} aces The suits that a pasted board gave its rows.
+ * @returns {(entries: Cells) => void} Replaces the draft.
+ */
+function enterDeal(rules, ranks, aces) {
+  const needsSuits = rules.aces && !rules.suits && !aces;
   let suits = needsSuits ? "CDHS" : undefined;
-  /** @param {string} text */
-  const begin = (text) =>
-    openGame({ do: "new", start: { by: "cards", text, suits, rules: rules.text } });
   /** @param {string} order */
   function setSuits(order) {
     suits = order;
     change();
   }
-  const set = enter({
-    ...{ name: "draft", about: String(rules.ranks), ...wholeTable(rules.ranks) },
+  /** @param {Cells} cells */
+  function begin(cells) {
+    const lines = upTo(ROWS).map((row) => {
+      const words = cells.slice(row * ranks, (row + 1) * ranks).map((card) => card ?? "--");
+      return (aces ? [`A${aces[row]}`, ...words] : words).join(" ");
+    });
+    const text = lines.join("\n");
+    return openGame({ do: "new", start: { by: "cards", text, suits, rules: rules.text } });
+  }
+  const paste = () => showPaste(rules);
+  return enter({
+    // A draft with aces must not come back as one without.
+    ...{ name: "draft", about: `${ranks}${aces ?? ""}`, ...wholeTable(ranks) },
     texts: () => ({
       title: t("My cards"),
       words: `${sayTitle(rules.title)}. ${t("Tap your cards row by row. An ace is a gap.")}`,
       label: t("Play"),
       extras: [
         needsSuits && choice("suits", t("Suits of the rows"), suitOrders(), suits, setSuits),
-        button(t("Paste or open a file"), () => showPaste(rules, set), { "data-key": "paste" }),
+        button(t("Paste or open a file"), paste, { "data-key": "paste" }),
       ],
     }),
-    finish: (cells) =>
-      begin(
-        upTo(ROWS)
-          .map((row) =>
-            cells
-              .slice(row * rules.ranks, (row + 1) * rules.ranks)
-              .map((card) => card ?? "--")
-              .join(" "),
-          )
-          .join("\n"),
-      ),
+    mendText: () =>
+      readNote("pasted") && button(t("Mend the text"), paste, { "data-key": "paste" }),
+    finish: async (cells) => forgetPasted(await begin(cells)),
   });
 }
 
-/** @param {RulesView} rules @param {(entries: Cells) => void} mend Takes a faulty layout. */
-function showPaste(rules, mend) {
+/** @param {boolean} hasBegun A text is kept until a game has come of it. */
+function forgetPasted(hasBegun) {
+  if (hasBegun) writeNote("pasted", null);
+  return hasBegun;
+}
+
+/** @param {Cells[]} rows What was understood of a faulty text, with a mark on each cell in doubt. */
+function readSoFar(rows) {
+  /** @param {string | null} card */
+  function cell(card) {
+    if (card === EMPTY) return el("span", { class: "doubt" }, EMPTY);
+    return el("span", {}, card ? smallCard(card, "") : el("span", { class: "paper gap" }));
+  }
+  // The message says the same in words.
+  const looks = { class: "draft read", style: `--columns:${rows[0].length}`, "aria-hidden": true };
+  return el("div", looks, rows.flat().map(cell));
+}
+
+/** @param {RulesView} rules */
+function showPaste(rules) {
   let text = readNote("pasted") ?? "";
+  /** @type {{rows: Cells[], suits: string | null} | null} */
+  let faulty = null;
+  /** @param {string} changed */
+  function setText(changed) {
+    text = changed;
+    writeNote("pasted", text);
+  }
   /** @param {{text?: string, base64?: string}} source */
   async function read(source) {
     const { checked } = (await ask({ do: "check", ...source })) ?? {};
     if (!checked) return;
-    const { rows, fault } = checked;
+    const { rows, suits, fault } = checked;
     if (!fault) {
-      if (await openGame({ do: "new", start: { by: "cards", text: checked.text } }))
-        writeNote("pasted", null);
+      forgetPasted(await openGame({ do: "new", start: { by: "cards", text: checked.text } }));
       return;
     }
-    if (rows?.some((row) => row.length === rules.ranks)) {
-      // What was not understood keeps its cell, so that no other card slides out of place.
-      const cells = upTo(ROWS).flatMap((row) =>
-        upTo(rules.ranks).map((at) => (at in (rows[row] ?? []) ? rows[row][at] : EMPTY)),
-      );
-      const left = wholeTable(rules.ranks).pool;
-      mend(
-        cells.map((card) => (left.includes(card) ? left.splice(left.indexOf(card), 1)[0] : EMPTY)),
-      );
-      closeSheet();
-    }
+    faulty = rows && { rows, suits };
+    // A file's text can be mended here too.
+    if (rows) setText(checked.text);
     change({ fault });
   }
   function onInput(/** @type {{target: HTMLTextAreaElement}} */ { target }) {
-    text = target.value;
-    writeNote("pasted", text);
+    setText(target.value);
+    faulty = null;
+    change();
+  }
+  function fillCells() {
+    if (!faulty) return;
+    closeSheet();
+    enterDeal(rules, faulty.rows[0].length, faulty.suits)(faulty.rows.flat());
   }
   openSheet("paste", () => ({
     title: t("Paste or open a file"),
     body: [
       field(
         t("A layout, a record or a link"),
-        el("textarea", { rows: 6, value: text, spellcheck: false, onInput }),
+        el("textarea", { rows: faulty ? 4 : 6, value: text, spellcheck: false, onInput }),
       ),
-      note(t("A layout is four lines of cards, such as: 5D 10H -- QS")),
+      faulty
+        ? readSoFar(faulty.rows)
+        : note(t("A layout is four lines of cards, such as: 5D 10H -- QS")),
     ],
     foot: [
-      button(t("Open a file"), () => chooseFile((base64) => read({ base64 })), {
-        "data-key": "file",
-      }),
+      faulty
+        ? button(t("Fill the marked cells"), fillCells, { "data-key": "fill" })
+        : button(t("Open a file"), () => chooseFile((base64) => read({ base64 })), {
+            "data-key": "file",
+          }),
       button(t("Play"), () => read({ text }), { class: "primary", "data-key": "read" }),
     ],
   }));
