@@ -77,7 +77,7 @@ def foreign_files(content):
 @pytest.mark.parametrize(
     ("output", "name"),
     [
-        *((output, "file") for output in OUTPUTS if output.endswith("--csv")),
+        *((output, "file") for output in OUTPUTS if output.endswith(("--csv", "--export"))),
         (f"{SURVEY} --player random --csv", "file"),
         *((f"{SURVEY} --plot", f"chart.{kind}") for kind in ("png", "svg", "pdf")),
     ],
@@ -159,7 +159,16 @@ def test_an_export_replaces_a_backup_only_if_it_has_all_its_games(write, gaps, t
     assert "holds 5 games that the new file would lack" in write("stats --export", backup).err
     assert backup.read_bytes() == GAMES.read_bytes()
     gaps("stats", "--import", GAMES)
-    backup.write_text(GAMES.read_text().replace('"revision": 150', '"revision": 151'))
-    assert "holds 1 game that" in write("stats --export", backup).err
     shutil.copy(GAMES, backup)
     assert write("stats --export", backup).status == 0
+
+
+def test_undo_and_redo_do_not_make_up_for_another_devices_moves(write, gaps, tmp_path, monkeypatch):
+    gaps("play", "--plain", "--deal", 1, stdin=b"JH@1.7\n")
+    write("stats --export", "early")
+    gaps("play", "--plain", stdin=b"QH@1.8\n")
+    write("stats --export", "backup")
+    monkeypatch.setenv("GAPS_HOME", str(tmp_path / "elsewhere"))
+    gaps("stats", "--import", "early")
+    gaps("play", "--plain", "--deal", 1, stdin=b"undo\nredo\n" * 3)
+    assert "holds 1 game that" in write("stats --export", "backup").err

@@ -2,13 +2,13 @@
 and nothing in it would be lost."""
 
 import io
-import json
 import os
 import secrets
 import shutil
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
@@ -93,26 +93,24 @@ def _is_data_file(path: Path) -> bool:
 def _compare(draft: Path, name: str, old: BinaryIO) -> None:
     with draft.open("rb") as new:
         if new.read(len(_EXPORT_OPENING)) == _EXPORT_OPENING:
-            _compare_exports(name, old, draft)
+            _compare_exports(name, old, new)
         elif count := count_lost_rows(old, new):
             raise GapsError("would-lose-rows", path=name, count=count)
 
 
-def _compare_exports(name: str, old: BinaryIO, draft: Path) -> None:
-    if not old.readline(200).removeprefix("\ufeff".encode()).startswith(_EXPORT_OPENING):
+def _compare_exports(name: str, old: BinaryIO, new: BinaryIO) -> None:
+    from gaps.table import count_lost_games
+    from gaps.table.protocol import MAX_IMPORT_BYTES
+
+    # A file past the limit is refused, so no more of it is needed.
+    held = old.read(MAX_IMPORT_BYTES + 1)
+    # An import passes over a note above the header, but here that note would be lost.
+    if not held.removeprefix(BOM_UTF8).startswith(_EXPORT_OPENING):
         raise GapsError("other-kind-of-file", path=name)
-    kept = dict(_revisions(draft))
-    if count := sum(kept.get(game, -1) < revision for game, revision in _revisions(Path(name))):
+    new.seek(0)
+    try:
+        count = count_lost_games(held, new.read())
+    except GapsError:
+        raise GapsError("other-kind-of-file", path=name) from None
+    if count:
         raise GapsError("would-lose-games", path=name, count=count)
-
-
-def _revisions(export: Path) -> Iterator[tuple[object, int]]:
-    """A damaged line may yet be mended, so it counts as a game."""
-    with export.open("rb") as lines:
-        next(lines, None)
-        for line in filter(bytes.strip, lines):
-            found: tuple[object, int] = line, 0
-            with suppress(ValueError, LookupError, TypeError, RecursionError, OverflowError):
-                game = json.loads(line)
-                found = str(game["id"]), int(game.get("revision", 0))
-            yield found

@@ -266,6 +266,10 @@ def _check_aces(whole: Reading, lines: list[_Line]) -> None:
         return
     if whole.has_aces_for_gaps and _shows_further_gaps(lines, whole.ranks):
         raise NotationError("aces-or-gaps")
+    heads = {row[0] for row in whole.cards if row[0] and row[0].rank == ACE}
+    if len(heads) == ROWS - 1 and not whole.has_aces_for_gaps:
+        # The fourth row may have lost its ace.
+        raise NotationError("aces-or-gaps")
     named = (card_named(word.removesuffix(":")) for line in lines for word in line.row)
     left_out = {card for card in named if card and card.rank == ACE}.difference(*whole.cards)
     # A title or a note may name an ace or two.
