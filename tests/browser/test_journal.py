@@ -1,16 +1,14 @@
 """No move waits for the table, and none is lost when the table or the disk fails."""
 
 import json
-from urllib.parse import quote
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Server
-from gaps.core import Game, Rules, deal
+from gaps.core import Rules, deal
 from gaps.table._keeping.port import StoreError
 from tests.browser.visitor import names
-from tests.support.positions import STUCK, greedy_game, nearly_won, position, wander
+from tests.support.positions import STUCK, greedy_game, nearly_won, position
 from tests.support.waiting import eventually
 
 ROUND = greedy_game(2, Rules(rounds=1))
@@ -30,9 +28,7 @@ def silence(table):
 
 
 def journal(table):
-    return table.page.evaluate(
-        "[...Object.keys(localStorage), document.cookie].filter(key => key.includes('unsent'))"
-    )
+    return table.page.evaluate("Object.keys(localStorage).filter(key => key.includes('unsent'))")
 
 
 def saved_cells(player):
@@ -73,29 +69,36 @@ def test_a_move_shows_before_the_next_frame(table):
     assert shown == ""
 
 
-def test_moves_outlive_the_server_the_tab_and_the_port(visit, home):
+def test_moves_outlive_the_server_and_the_tab(visit, home):
     with Server(home, command=GAPS_WITHOUT_SOLVER) as server:
         table = visit(address=server.address).open(deal=2)
     table.play(*ROUND.actions[:4])
     expect(table.page.locator("#notices")).to_contain_text("not answering")
-    table.page.evaluate("localStorage.clear()")
     table.page.goto("about:blank")
     with Server(home, command=GAPS_WITHOUT_SOLVER) as server:
         table.address = server.address
         assert table.open().cells == names(ROUND.position_at(4))
 
 
-def test_a_game_too_long_for_a_cookie_still_keeps_its_last_moves_there(table, player):
-    game = Game.from_deal(1, Rules(two_way=True))
-    *before, last = (action for _, action in wander(game, 1, 600))
-    player.deal(1, game.start.rules)
-    player.play(*before)
-    table.open().page.route("**/api/table", lambda route: route.abort())
-    table.drag(table.card(last.card), table.cell(*last.cell))
-    assert "backup" not in table.page.evaluate("localStorage.clear(), document.cookie")
-    table.page.goto("about:blank")
-    table.page.unroute("**/api/table")
-    assert table.open().cells == names(game.position)
+def test_the_journal_holds_only_steps_and_settings(table, player):
+    table.open(deal=1).play("JH@1.7")
+    table.settle().page.evaluate(
+        """request => {
+        localStorage["gaps-solitaire unsent x"] = request;
+        document.cookie = `gaps-unsent-x=${encodeURIComponent(request)}`;
+    }""",
+        json.dumps({"do": "delete", "game": "all"}),
+    )
+    assert (journal(table.reload()), player.tally()["played"]) == ([], 1)
+
+
+def test_a_window_that_was_offline_does_not_bring_a_deleted_game_back(table, player):
+    answer = silence(table.open(deal=1))
+    table.play("JH@1.7")
+    player.must("delete", game="all")
+    answer()
+    expect(table.settle().banner).to_contain_text("That game was deleted")
+    assert (journal(table), player.tally()) == ([], None)
 
 
 def test_the_page_goes_on_by_itself_when_the_table_is_back(table, player):
@@ -119,7 +122,7 @@ def test_what_the_disk_refused_is_saved_by_a_later_window_and_program(
     table.play(*ROUND.actions[:3])
     table.from_menu("settings")
     table.choose("blue").settle()
-    assert len(journal(table)) == 3
+    assert len(journal(table)) == 2
     table.page.goto("about:blank")
     later = sit()
     table.address = serve(later)
@@ -127,16 +130,11 @@ def test_what_the_disk_refused_is_saved_by_a_later_window_and_program(
     assert later.must("settings")["settings"]["felt"] == "blue"
 
 
-@pytest.mark.parametrize("place", ["cookie", "note"])
-def test_moves_that_release_2_left_unsent_are_handed_in(table, player, place):
+def test_moves_that_release_2_left_unsent_are_handed_in(table, player):
     actions = list(map(str, ROUND.actions[:3]))
     game = player.deal(2)["view"]["game"]
     note = json.dumps({"do": "recover", "game": game, "cursor": 0, "actions": actions})
-    leave = {
-        "cookie": f"document.cookie = 'gaps-unsent-a-b={quote(note)}'",
-        "note": f"localStorage['gaps-solitaire unsent a-b'] = '{note}'",
-    }
-    table.open().page.evaluate(leave[place])
+    table.open().page.evaluate(f"localStorage['gaps-solitaire unsent a-b'] = '{note}'")
     table.page.evaluate("""localStorage['gaps-solitaire settings'] = '{"large_indexes": true}'""")
     assert (table.reload().cells, journal(table)) == (names(ROUND.position_at(3)), [])
     assert player.must("settings")["settings"]["size"] == "large"

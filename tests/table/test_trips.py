@@ -35,9 +35,7 @@ def finish(player, **fields):
 
 def in_order(position):
     """A redeal that lays every card where it belongs, one move short of a win."""
-    rows = [
-        [card for card in row[:run]] for row, run in zip(position.rows, position.runs, strict=True)
-    ]
+    rows = [row[:run] for row, run in zip(position.rows, position.runs, strict=True)]
     suits = [suit for suit in "CDHS" if all(not row or row[0].suit != suit for row in rows)]
     loose = sorted(card for card in gathering(position).cards if card.rank > 1)
     dealt = []

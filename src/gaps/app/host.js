@@ -10,8 +10,6 @@ import { asidesFor } from "./asides.js";
 import { storageIsLost, storageWorks, withoutBlame } from "./lost-storage.js";
 import { keepSnapshot } from "./snapshot.js";
 
-export const keepsCookies = false;
-
 // So long without a sign of life, and the worker is given up.
 const PATIENCE_SECONDS = { starting: 60, running: 20 };
 const LOOK_MILLISECONDS = 400;

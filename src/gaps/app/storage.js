@@ -16,7 +16,8 @@ import { openDB } from "idb";
  * @property {() => void} takeBack
  */
 
-const VERSION = 2;
+// It rises with the form of the texts, so that an earlier release cannot take them for damaged.
+const VERSION = 3;
 /** @type {["texts", "log"]} */
 const STORES = ["texts", "log"];
 const LOGGED_WRITES = 500;
@@ -40,8 +41,8 @@ function database() {
     openDB(DATABASE, VERSION, {
       upgrade(db, oldVersion, _, transaction) {
         transaction.done.catch(() => {});
-        if (oldVersion) db.deleteObjectStore(/** @type {never} */ ("shown"));
-        else for (const name of STORES) db.createObjectStore(name);
+        if (oldVersion === 1) db.deleteObjectStore(/** @type {never} */ ("shown"));
+        if (oldVersion === 0) for (const name of STORES) db.createObjectStore(name);
       },
       blocking: disconnect,
       terminated: disconnect,

@@ -80,6 +80,7 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "standing-won-with-undo": N_("Won in round {round}, with undo"),
     "standing-won-with-coach": N_("Won in round {round}, with the coach"),
     "moved": N_("{card} moved to {cell}."),
+    "not-saved-yet": N_("Your last moves are not saved yet. Keep this page open for now."),
     "game-deleted": N_("That game was deleted."),
     "received-as-branch": N_(
         "You have this game already. The moves that came with it are kept: you find them when you "

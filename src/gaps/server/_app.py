@@ -25,7 +25,7 @@ _STATIC = Path(__file__).parents[1] / "page"
 _MAX_BODY_BYTES = protocol.MAX_IMPORT_BYTES * 3 // 2
 _STATUSES = {
     "no-such-game": 404,
-    "stale": 409,
+    "game-deleted": 410,
     "too-large": 413,
     "coach-busy": 429,
     "closing": 503,

@@ -13,7 +13,7 @@ import { homeOf, moveOf, movesOf, play, statusOf, widthOf } from "./rules.js";
  * @property {boolean} [isPaused]
  */
 
-/** @typedef {{step: string, cells?: Cells}} Step A redeal comes with its cards. */
+/** @typedef {{step: string, cells?: Cells, day?: string}} Step A redeal comes with its cards. */
 
 /** @param {string} actions */
 export const split = (actions) => actions.split(" ").filter(Boolean);

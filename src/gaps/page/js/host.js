@@ -8,8 +8,6 @@ import { readNote, writeNote } from "./notes.js";
 
 const RETRY_MILLISECONDS = 700;
 
-export const keepsCookies = false;
-
 /** @type {(news: News) => void} */
 let report;
 let [isAway, hasConnected] = [false, false];

@@ -10,8 +10,8 @@ import { listenToBack } from "./screen/sheets.js";
 import { change, drawWith, state } from "./state.js";
 import { addCatalogs, say, t } from "./words.js";
 
-/** What chats and search engines add to an address, and the server's key, name no game. */
-const NOT_A_GAME = /^(lang|token|utm_.*|.*clid|igsh.*)$/;
+/** What chats and search engines add to an address names no game. */
+const NOT_A_GAME = /^(lang|utm_.*|.*clid|igsh.*)$/;
 
 /** @param {News} news */
 function report({ catalogs, ...news }) {
@@ -48,5 +48,5 @@ dialogs();
 const fault = await started;
 // Otherwise a reload would go back to the linked game from whichever came after it.
 const kept = state.languageAsked ? `?${new URLSearchParams({ lang: state.languageAsked })}` : "";
-if (link) history.replaceState(null, "", location.pathname + kept);
+if (link) history.replaceState(history.state, "", location.pathname + kept);
 if (fault) showNotice(t("This link cannot be opened"), [say(fault)]);

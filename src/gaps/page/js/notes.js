@@ -11,12 +11,19 @@ export function readNote(name) {
   }
 }
 
-/** @param {string} name @param {unknown} value Null removes it. */
+/**
+ * @param {string} name
+ * @param {unknown} value Null removes it.
+ * @returns {boolean} False if the storage is full or switched off.
+ */
 export function writeNote(name, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + name);
     else localStorage.setItem(PREFIX + name, JSON.stringify(value));
-  } catch {}
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function noteNames() {

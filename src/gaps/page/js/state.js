@@ -48,6 +48,7 @@
  * @typedef {object} Studio The study view, which takes the table over while it is open.
  * @property {Course} course
  * @property {(step: Step) => void} take
+ * @property {number | null} friend The number of the friend whose game is shown.
  * @property {import("./types.js").Review} [review]
  * @property {() => void} close
  * @property {() => {header: Child, timeline: Child, moves: Child, tools: Child}} draw

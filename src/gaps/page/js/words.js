@@ -127,6 +127,9 @@ export const sayAll = (messages) =>
 /** @param {Message[]} parts */
 export const sayTitle = (parts) => parts.map(say).join(", ");
 
+/** The date on this device, as 2026-12-25, which is how Swedish writes it. */
+export const today = () => new Date().toLocaleDateString("sv");
+
 /** @param {string} date As 2026-12-25. */
 export function dateText(date) {
   return new Date(`${date}T12:00`).toLocaleDateString(current, { dateStyle: "medium" });

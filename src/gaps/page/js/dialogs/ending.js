@@ -36,8 +36,8 @@ export function showEnding() {
       [t("Time"), clockText(seconds)],
     ]);
     const words = ending?.words.map((line) => el("p", {}, rich(say(line))));
-    const hasFriend = ending?.words.some(({ code }) => code.startsWith("friend-"));
-    const others = view.is_exercise ? ["leave"] : ["share", hasFriend ? "friend" : "study"];
+    let others = view.is_exercise ? ["leave"] : ["share", "study"];
+    if (ending?.friends) others = ["answer", "friend"];
     return {
       title: ending ? say(ending.title) : t("You won!"),
       body: [

@@ -5,10 +5,11 @@ import { ROWS } from "../rules.js";
 import { button, iconButton } from "../screen/parts.js";
 import { closeSheet, openSheet } from "../screen/sheets.js";
 import { change, state } from "../state.js";
-import { language, say, sayAll, sayTitle, t, tn } from "../words.js";
-import { entry, note } from "./controls.js";
-import { chooseFile, showSaving } from "./files.js";
+import { language, say, sayTitle, t } from "../words.js";
+import { entry, field, note } from "./controls.js";
+import { chooseFile } from "./files.js";
 import { showQuestion } from "./menus.js";
+import { addGames, saveAll, transferProgress } from "./transfers.js";
 
 /** @param {Cells} cells Each card as a stroke of its colour. */
 function thumbnail(cells) {
@@ -29,29 +30,42 @@ function thumbnail(cells) {
   );
 }
 
-/** @param {number} count @param {number} exercises */
-const counted = (count, exercises) =>
-  `${tn("{count} game", "{count} games", count)}, ${tn("{count} exercise", "{count} exercises", exercises)}`;
-
-async function saveAll() {
-  const { export: all } = (await ask({ do: "export" })) ?? {};
-  // Swedish writes the local date as 2026-12-25.
-  const name = `gaps-games-${new Date().toLocaleDateString("sv")}.txt`;
-  if (all)
-    showSaving(
-      name,
-      all.text,
-      t("In the file: {games}.", { games: counted(all.count, all.exercises) }),
-    );
-}
-
 /** @type {{length: number, scrolled?: number}} Where the list was left. */
 let place = { length: 0 };
 
-export async function showGames() {
+/** @param {{text?: string, base64?: string}} source A file or a text that Gaps gave out. */
+export async function takeIn(source) {
+  // The progress shows under My games.
+  if (state.sheets.at(-1)?.name !== "games") await showGames();
+  const news = await addGames(source);
+  if (news && state.sheets.at(-1)?.name === "games") await showGames(news);
+  else if (news) change({ remark: news });
+}
+
+function showPaste() {
+  let text = "";
+  function onInput(/** @type {{target: HTMLTextAreaElement}} */ { target }) {
+    text = target.value;
+  }
+  function add() {
+    closeSheet();
+    takeIn({ text });
+  }
+  openSheet("paste-games", () => ({
+    title: t("Paste"),
+    body: field(
+      t("What you copied from Gaps: all your games, one game or a link"),
+      el("textarea", { rows: 6, value: text, spellcheck: false, onInput }),
+    ),
+    foot: button(t("Add"), add, { class: "primary", "data-key": "add" }),
+  }));
+}
+
+/** @param {string} [news] What an import has brought. */
+export async function showGames(news = "") {
   /** @type {GameEntry[] | undefined} */
   let games;
-  let [hasMore, news] = [false, ""];
+  let hasMore = false;
 
   /** @param {number} least @param {GameEntry[]} [known] */
   async function load(least, known = []) {
@@ -75,14 +89,6 @@ export async function showGames() {
         closeSheet();
       },
     );
-
-  /** @param {string} base64 */
-  async function add(base64) {
-    const { imported } = (await ask({ do: "import", base64 })) ?? {};
-    if (!imported) return;
-    news = `${t("Added or updated: {games}.", { games: counted(imported.count, imported.exercises) })} ${sayAll(imported.faults)}`;
-    load(0);
-  }
 
   /** @param {GameEntry} each */
   function row({ game, name, rules, title, standing, cells, updated }) {
@@ -124,8 +130,12 @@ export async function showGames() {
         "div",
         { class: "buttons" },
         button(t("Save all to a file"), saveAll, { "data-key": "export" }),
-        button(t("Add from a file"), () => chooseFile(add), { "data-key": "import" }),
+        button(t("Add from a file"), () => chooseFile((base64) => takeIn({ base64 })), {
+          "data-key": "import",
+        }),
+        button(t("Paste"), showPaste, { "data-key": "paste" }),
       ),
+      transferProgress(),
       news && el("p", { role: "status" }, news),
       games?.length === 0
         ? note(t("No games yet. A game counts from its first move."))

@@ -271,7 +271,7 @@ function showCalendar() {
         el(
           "div",
           { class: "stack centred" },
-          note(sayTitle(calendar.title)),
+          calendar.note ? el("p", {}, say(calendar.note)) : note(sayTitle(calendar.title)),
           aboutDay(chosen),
           streakLine(calendar.streak),
         ),

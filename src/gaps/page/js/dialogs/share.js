@@ -13,11 +13,12 @@ export async function showShare(game) {
   const address = location.origin + location.pathname;
 
   /** @param {Share} shared */
-  function body({ words, game_link, deal_link, record, file_name }) {
+  function body({ words, game_link, deal_link, record, file_name, is_answer }) {
     const text = [...words.map(say), address + game_link].join("\n");
-    const [label, note] = words.length
-      ? [t("Challenge a friend"), t("They play the same deal, against your result.")]
-      : [t("Send this game"), t("A link with every move so far.")];
+    let [label, note] = [t("Send this game"), t("A link with every move so far.")];
+    if (is_answer) [label, note] = [t("Send your answer"), t("Your friend sees both results.")];
+    else if (words.length)
+      [label, note] = [t("Challenge a friend"), t("They play the same deal, against your result.")];
     const deal = address + deal_link;
     const save = () => showSaving(file_name, record, t("The game so far, as a record"));
     return [

@@ -83,6 +83,7 @@ async function poll(question) {
         ...question,
         // The game may have a new id by now.
         ...subject(),
+        friend: state.studio?.friend ?? undefined,
         waited: (performance.now() - began) / 1000,
       });
       if (question !== asking) return;

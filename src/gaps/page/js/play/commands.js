@@ -136,7 +136,12 @@ export const commands = {
     run: () => consult("rescue"),
   },
   study: { label: () => t("Study this game"), key: "v", run: () => state.studio || study() },
-  friend: { label: () => t("See your friend's game"), run: () => study(1) },
+  friend: {
+    label: () => t("See your friend's game"),
+    run: () => study(state.view.ending?.friends),
+  },
+  compare: { label: () => t("Compare"), run: showing("showEnding") },
+  answer: { label: () => t("Send your answer"), run: showing("showShare") },
   pause: {
     label: () => t("Pause the clock"),
     key: "p",

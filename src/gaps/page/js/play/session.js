@@ -3,13 +3,13 @@
 /** @import {Connection} from "../state.js" */
 /** @import {Cells, Reply, Request, Settings, View} from "../types.js" */
 /** @import {Entry} from "./journal.js" */
-import { after, courseOf, positionOf } from "../course.js";
+import { after, courseOf, isRedeal, positionOf } from "../course.js";
 import { sleep } from "../dom.js";
 import { deliver } from "../host.js";
 import { readNote, writeNote } from "../notes.js";
 import { gapsOf } from "../rules.js";
 import { change, FLEETING, isTableInView, shownCourse, state } from "../state.js";
-import { say } from "../words.js";
+import { say, today } from "../words.js";
 import { feedBack } from "./feedback.js";
 import { journal, keep, newId, ownName, release } from "./journal.js";
 
@@ -21,7 +21,7 @@ const LONG_MILLISECONDS = 300;
 // A longer silence means that the device slept.
 const LONGEST_TICK_SECONDS = 5;
 /** After these, the same request may yet succeed. */
-const PASSING_FAULTS = ["away", "closing", "store-failed", "server-error", "no-such-game"];
+const PASSING_FAULTS = ["away", "closing", "store-failed", "server-error"];
 
 /** The journal's entries that are to be sent now. */
 const due = new Set(journal.keys());
@@ -42,9 +42,12 @@ function tick() {
   if (Math.floor(state.seconds) !== Math.floor(seconds)) change();
 }
 
-function noteGame() {
-  const { view, steps, seconds } = state;
-  if (version && view) writeNote("game", { version, view, steps, seconds });
+/** Keeps the confirmed view, so that the next visit can show it before Python has started. */
+function noteView() {
+  const { view, seconds } = state;
+  if (!version || !view) return;
+  // An earlier view must not stay in its place.
+  if (!writeNote("game", { version, view, seconds })) writeNote("game", null);
 }
 
 /** @param {string} cause The step that led here, `deal` for another game, `back` or `other`. */
@@ -70,9 +73,22 @@ export function showPosition(cause) {
 
 /** @param {boolean} isDue Otherwise it waits for the next sync. */
 function journalGame(isDue) {
-  const [{ game, backup, cursor }, steps] = [state.view, state.steps.map(({ step }) => step)];
-  keep(ownName(game), { do: "play", game, backup, cursor, steps, seconds: state.seconds });
+  const { game, backup } = state.view;
+  const steps = state.steps.map(({ step }) => step);
+  const day = state.steps[0]?.day;
+  const isKept = keep(ownName(game), {
+    do: "play",
+    game,
+    backup,
+    steps,
+    day,
+    seconds: state.seconds,
+  });
   if (isDue) due.add(ownName(game));
+  if (isKept || !steps.length) return;
+  // Without these steps, the noted view would show an old position.
+  writeNote("game", null);
+  if (state.link !== "ready") change({ notices: [{ code: "not-saved-yet" }] });
 }
 
 /** @param {string} step @param {Cells} [cells] What a redeal brings. */
@@ -80,11 +96,10 @@ export function take(step, cells) {
   if (state.studio) return state.studio.take({ step, cells });
   tick();
   change({
-    steps: [...state.steps, { step, cells }],
+    steps: [...state.steps, { step, cells, day: today() }],
     course: after(state.course, { step, cells }),
   });
   journalGame(true);
-  noteGame();
   const before = state.position;
   showPosition(step);
   for (const listener of playListeners) listener(step, before);
@@ -102,7 +117,7 @@ function adopt(view, steps, isSameGame) {
   const hasMoved = !state.view || looks(course) !== looks(state.course);
   const cause = isSameGame && state.view ? "other" : "deal";
   change({ view, steps, course, seconds });
-  noteGame();
+  noteView();
   if (hasMoved && !state.studio) showPosition(cause);
 }
 
@@ -125,15 +140,23 @@ export async function send(request) {
   return reply;
 }
 
+/** @returns {Promise<Reply>} The game to show in place of one that another window has deleted. */
+const replacement = async () => ({
+  ...(await send({ do: "open" })),
+  note: { code: "game-deleted" },
+});
+
 /** @param {string} name @param {Entry} entry */
 async function handInEntry(name, entry) {
   const [view, sent] = [state.view, state.steps.length];
   const reply = await send(entry);
   if (reply.error && PASSING_FAULTS.includes(reply.error.code)) return;
   if (view && view === state.view && name === ownName(view.game)) {
+    const successor = reply.error?.code === "game-deleted" && (await replacement());
     const last = journal.get(name);
     due.delete(name);
-    if (reply.error) follow({ view, note: reply.error }, [], true);
+    if (successor) follow(successor, [], false);
+    else if (reply.error) follow({ view, note: reply.error }, [], true);
     else follow(reply, state.steps.slice(sent), true);
     release(name, last);
   } else {
@@ -164,8 +187,8 @@ export async function sync() {
   if (!isSettled()) return;
   const { view, seconds } = state;
   let reply = await send({ do: "sync", game: view.game, revision: view.revision, seconds });
-  const isGone = reply.error?.code === "no-such-game";
-  if (isGone) reply = await send({ do: "open" });
+  const isGone = ["no-such-game", "game-deleted"].includes(reply.error?.code ?? "");
+  if (isGone) reply = await replacement();
   if (view === state.view && !state.steps.length) follow(reply, [], !isGone);
 }
 
@@ -228,6 +251,11 @@ export async function withTable(job) {
 /** @param {Request} request */
 export const ask = (request) => withTable(() => send(request));
 
+/** A friend's link that leads to a finished game opens at the comparison. */
+function showComparison() {
+  if (state.view?.ending?.friends) change({ isEndingDue: true });
+}
+
 /** @param {Request} request Its game comes onto the table, and whatever covered that goes. */
 export async function openGame(request) {
   const reply = await ask(request);
@@ -237,15 +265,14 @@ export async function openGame(request) {
   follow(reply, [], false);
   if (turn === state.turn) showPosition("deal");
   if (reply.note) change({ remark: say(reply.note) });
+  if (request.do === "new") showComparison();
   return true;
 }
 
-/** @param {string} game Or `all`. Nothing that is unsaved may bring it back. */
+/** @param {string} game Or `all`. */
 export async function deleteGame(game) {
   const reply = await ask({ do: "delete", game });
   if (!reply) return false;
-  for (const [name, entry] of journal)
-    if (entry.do === "play" && ["all", entry.game].includes(game)) release(name, entry);
   follow(reply, [], false);
   return true;
 }
@@ -253,18 +280,25 @@ export async function deleteGame(game) {
 /** Lays out the game that was noted, or a new player's. @param {Connection} connection */
 function playEarly({ first }) {
   const noted = version ? readNote("game") : null;
-  if (noted?.version === version) {
-    change({ seconds: noted.seconds });
-    adopt(noted.view, noted.steps, true);
-    if (!noted.steps.length) return;
-    journalGame(true);
-    // The window that noted these steps has an entry for them, which this one now stands for.
-    /** @param {Entry | undefined} entry */
-    const gist = (entry) => JSON.stringify({ ...entry, seconds: 0 });
-    const own = ownName(noted.view.game);
-    for (const [name, entry] of journal)
-      if (name !== own && gist(entry) === gist(journal.get(own))) release(name, entry);
-  } else if (first && !noted && !journal.size) adopt({ ...first.view, game: newId() }, [], false);
+  if (noted?.version === version) resumeNoted(noted.view, noted.seconds);
+  else if (first && !noted && !journal.size) adopt({ ...first.view, game: newId() }, [], false);
+}
+
+/** Shows a noted view, with the steps that the journal has for it. @param {View} view @param {number} seconds */
+function resumeNoted(view, seconds) {
+  const found = [...journal].flatMap(([name, entry]) =>
+    entry.do === "play" && entry.game === view.game ? { name, entry } : [],
+  );
+  const [{ name, entry } = { name: "", entry: undefined }, ...others] = found;
+  // Only the table can merge the steps of several windows, or knows the cards of a redeal.
+  if (others.length || (entry && (entry.backup !== view.backup || entry.steps.some(isRedeal))))
+    return;
+  change({ seconds: Math.max(seconds, entry?.seconds ?? 0) });
+  adopt(view, entry?.steps.map((step) => ({ step, day: entry.day })) ?? [], true);
+  if (!entry) return;
+  // This window now stands for the one that took those steps.
+  journalGame(true);
+  if (readNote(ownName(view.game))) release(name, entry);
 }
 
 /** @param {Request} request @param {() => unknown} [isNeedless] */
@@ -291,7 +325,7 @@ export async function start(connection, link) {
   setInterval(tick, TICK_MILLISECONDS);
   setInterval(sync, SYNC_MILLISECONDS);
   addEventListener("focus", sync);
-  document.addEventListener("visibilitychange", () => (document.hidden ? noteGame() : sync()));
+  document.addEventListener("visibilitychange", () => (document.hidden ? noteView() : sync()));
 
   const early = state.view;
   const hasPlayed = () => state.view !== early || state.steps.length;
@@ -307,6 +341,7 @@ export async function start(connection, link) {
   else if (!hasPlayed()) follow(reply, [], reply.view?.game === early?.game);
   if (reply.error) change({ notices: [reply.error] });
   change({ hasStarted: Boolean(state.view), remark: state.remark || remark });
+  if (linked.view) showComparison();
   handIn();
   return linked.error;
 }

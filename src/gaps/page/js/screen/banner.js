@@ -25,7 +25,8 @@ const LONG_LETTERS = 140;
 export function situation() {
   const { view, steps, position, studio } = state;
   if (studio) {
-    const words = (studio.review?.improving ?? true) ? [{ code: "review-thinking" }] : [];
+    const words =
+      !studio.friend && (studio.review?.improving ?? true) ? [{ code: "review-thinking" }] : [];
     return { words, offers: position.status === "stuck" ? ["redeal"] : [] };
   }
   if (!steps.length) return view.situation;

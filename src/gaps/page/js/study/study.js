@@ -31,6 +31,8 @@ const keepInView = (element) => element?.scrollIntoView({ block: "nearest" });
 class Studio {
   /** @type {Review | undefined} */
   review;
+  /** @type {number | null} The number of the friend whose game is shown. */
+  friend = null;
 
   /** @type {{actions: string[], homes: number[]} | undefined} */
   #counted;
@@ -57,6 +59,12 @@ class Studio {
     this.#show({ ...course, cursor }, "other");
   }
 
+  /** @param {number} index Shows one of the study's lines. @param {number} cursor */
+  showLine(index, cursor) {
+    this.friend = this.study.lines[index].friend;
+    this.seek(cursor, this.#line(index));
+  }
+
   /** @param {number} index */
   #line = (index) => courseOf(this.study, this.study.lines[index], 0);
 
@@ -66,6 +74,7 @@ class Studio {
     if (moved.actions === this.course.actions) return this.#show(moved, step.step);
     const lines = [this.course, ...this.study.lines.map((_, index) => this.#line(index))];
     const known = lines.find(({ actions }) => shared(moved.actions, actions) === moved.cursor);
+    if (known !== this.course) this.friend = null;
     this.#show({ ...(known ?? moved), cursor: moved.cursor }, step.step);
     if (!known) this.#keep(moved.actions.join(" "));
   }
@@ -99,7 +108,8 @@ class Studio {
       this.review = review;
       const lost = review.rounds.filter((each) => each.turning_point !== null);
       const turning = (lost.find((each) => each.round === round) ?? lost[0])?.turning_point;
-      const isIdle = turn === state.turn && state.want === "aids" && !state.sheets.length;
+      const isIdle =
+        !this.friend && turn === state.turn && state.want === "aids" && !state.sheets.length;
       if (isIdle && turning != null && turning !== this.course.cursor) {
         this.seek(turning);
         turn = state.turn;
@@ -206,20 +216,23 @@ class Studio {
   #round({ round, cursor, turning_point, words, way }) {
     const game = this.#line(0);
     const actions = split(way ?? "");
-    const better = () => this.seek(shared(actions, game.actions), { ...game, actions });
+    const better = () => {
+      this.friend = null;
+      this.seek(shared(actions, game.actions), { ...game, actions });
+    };
     return el(
       "section",
       {},
       entry(`round-${round}`, {
         picture: "on",
         label: words ? say(words) : t("Round {round}", { round }),
-        run: () => this.seek(cursor, game),
+        run: () => this.showLine(0, cursor),
       }),
       el(
         "div",
         { class: "buttons" },
         turning_point !== null &&
-          button(t("Where the win was lost"), () => this.seek(turning_point, game), {
+          button(t("Where the win was lost"), () => this.showLine(0, turning_point), {
             "data-key": "turning-point",
           }),
         way && button(t("A better way"), better, { "data-key": "way" }),
@@ -231,7 +244,7 @@ class Studio {
     openSheet("lines", () => {
       const lines = this.study.lines.map(({ name, ending, fork, actions }, index) => {
         const run = () =>
-          this.seek(index ? Math.min(fork + 1, split(actions).length) : fork, this.#line(index));
+          this.showLine(index, index ? Math.min(fork + 1, split(actions).length) : fork);
         const isShown = actions === this.course.actions.join(" ");
         return entry(
           `line-${index}`,
@@ -255,7 +268,7 @@ class Studio {
     const name = el(
       "div",
       { id: "name" },
-      el("h1", {}, t("Study")),
+      el("h1", {}, this.friend ? say(this.study.lines[this.friend].name) : t("Study")),
       el("p", {}, say(this.study.name)),
     );
     const tools = [
@@ -296,5 +309,5 @@ export async function openStudy(line = 0, is_agreed) {
   change({ studio, sheets: [], watching: null });
   showPosition("other");
   studio.followReview();
-  if (line) studio.seek(0, courseOf(study, study.lines[line], 0));
+  if (line) studio.showLine(line, 0);
 }
