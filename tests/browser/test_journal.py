@@ -75,8 +75,7 @@ def test_moves_outlive_the_server_and_the_tab(visit, home):
     table.play(*ROUND.actions[:4])
     expect(table.page.locator("#notices")).to_contain_text("not answering")
     table.page.goto("about:blank")
-    with Server(home, command=GAPS_WITHOUT_SOLVER) as server:
-        table.address = server.address
+    with Server(home, server.port, GAPS_WITHOUT_SOLVER):
         assert table.open().cells == names(ROUND.position_at(4))
 
 
@@ -111,7 +110,7 @@ def test_the_page_goes_on_by_itself_when_the_table_is_back(table, player):
 
 
 def test_what_the_disk_refused_is_saved_by_a_later_window_and_program(
-    table, player, serve, sit, monkeypatch
+    table, player, sit, monkeypatch
 ):
     def refuse(*_, **__):
         raise StoreError("store-failed")
@@ -125,7 +124,8 @@ def test_what_the_disk_refused_is_saved_by_a_later_window_and_program(
     assert len(journal(table)) == 2
     table.page.goto("about:blank")
     later = sit()
-    table.address = serve(later)
+    # The program starts again on the same port, with nothing in its memory.
+    vars(player.table).update(vars(later.table))
     assert table.open().cells == saved_cells(later) == names(ROUND.position_at(3))
     assert later.must("settings")["settings"]["felt"] == "blue"
 

@@ -1,5 +1,5 @@
 // Saving all games, and adding them again. The table works in slices, so play can go on meanwhile.
-/** @import {Reply, Request} from "../types.js" */
+/** @import {Reply} from "../types.js" */
 import { el } from "../dom.js";
 import { openGame, send, withTable } from "../play/session.js";
 import { button } from "../screen/parts.js";
