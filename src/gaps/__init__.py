@@ -1,3 +1,3 @@
 """Gaps solitaire. docs/api.md has the public API."""
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
