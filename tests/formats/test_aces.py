@@ -130,6 +130,13 @@ def test_aces_before_the_rows_never_pass_for_the_gaps(text):
     assert found is None or found[1] == "CHSD"
 
 
+def test_a_mistyped_ace_is_named():
+    ace = Card(1, BOARD.suits[2])
+    with pytest.raises(LayoutError) as refusal:
+        read_game(write_layout(BOARD).replace(str(ace), "ZZ").replace("--", "").replace(" ", ","))
+    assert [fault.data["cards"] for fault in refusal.value.faults] == [[ace]]
+
+
 def test_aces_in_another_place_are_not_passed_over():
     with pytest.raises(GapsError, match="aces-astray"):
         read_game(f"AH AC AS AD\n{deal(1)}")

@@ -29,6 +29,7 @@ from gaps.core import (
     NotationError,
     Position,
     Rules,
+    deck,
     layout_faults,
 )
 from gaps.formats._spelling import (
@@ -199,6 +200,7 @@ def read_text(text: str) -> Reading:
     if best and not best.count_faults():
         _check_aces(best, lines)
         return best
+    _check_for_lost_ace(lines)
     candidates = [best, *map(_cut_by_guess, [*with_blanks, stream])]
     best = min(filter(None, candidates), key=Reading.count_faults, default=None)
     if best and (len(rows) in (1, ROWS) or best.count_faults() <= ROWS):
@@ -275,6 +277,15 @@ def _check_aces(whole: Reading, lines: list[_Line]) -> None:
     # A title or a note may name an ace or two.
     if len(left_out) >= ROWS - 1:
         raise NotationError("aces-astray")
+
+
+def _check_for_lost_ace(lines: list[_Line]) -> None:
+    """One mistyped ace hides the aces' column, so every reading's faults would mislead."""
+    cards = [card for line in lines for card in line.cards]
+    ranks = max((card.rank for card in cards), default=0)
+    missing = list(set(deck(max(ranks, MIN_RANKS))).difference(cards))
+    if len(missing) == 1 and missing[0].rank == cards[0].rank == ACE:
+        raise LayoutError(faults=[GapsError("missing", cards=missing, name=str(missing[0]))])
 
 
 def _shows_further_gaps(lines: list[_Line], ranks: int) -> bool:
