@@ -76,7 +76,7 @@ def test_the_ticket_lets_in_one_browser_for_good(visit, serve, player, monkeypat
 
 def test_with_storage_blocked_it_plays_and_outlives_a_reload(table):
     table.page.add_init_script(BLOCK_STORAGE)
-    table.open().from_menu("settings")
+    table.open(deal=7).from_menu("settings")
     before = table.cells
     assert (table.reload().cells, "token" in table.page.url) == (before, False)
 
