@@ -271,9 +271,6 @@ def assert_totals_are_right(stored):
     recounted.now = stored.now = THEN["now"]
     recounted.must("import", text=stored.must("export")["export"]["text"])
     assert stored.must("statistics")["statistics"] == recounted.must("statistics")["statistics"]
-    # The fixture's days were played in Gaps, though another game is now chosen.
-    for player in (stored, recounted):
-        player.must("settings", changes={"rules": "gaps"})
     assert (progress := stored.progress()) == recounted.progress()
     assert progress["calendar"]["streak"] == THEN["streak"]
     assert not stored.ask("settings")["notices"]

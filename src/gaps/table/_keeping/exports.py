@@ -92,7 +92,7 @@ def _games_of(source: bytes) -> Iterator[WholeGame | None]:
 
 def _holds(kept: WholeGame | None, copy: WholeGame) -> bool:
     """Whether `kept` has every line of `copy`, its friends' games, and a result as good."""
-    if kept is None:
+    if kept is None or not kept[0].has_start_of(copy[0]):
         return False
     (game, actions), (both, _) = kept, merged(kept, copy)
     lines = [" ".join(actions), *game.branches]

@@ -76,12 +76,15 @@ class Days:
     def __post_init__(self) -> None:
         self.best = {day: each and Outcome(*each) for day, each in self.best.items()}
 
-    def count(self, name: DealName, game: SavedGame) -> None:
+    def count(self, name: DealName, game: SavedGame) -> bool:
+        """Takes a game in. Returns whether it counts for the streak."""
         day, outcome = str(name.day), outcome_of(name, game)
         outcomes = filter(None, (outcome, self.best.get(day)))
         self.best[day] = max(outcomes, key=lambda each: each[:-1], default=None)
-        if outcome and outcome.medal and is_on_time(name, game):
+        is_for_streak = bool(outcome and outcome.medal and is_on_time(name, game))
+        if is_for_streak:
             self.on_time = sorted({*self.on_time, day})
+        return is_for_streak
 
     def streaks(self, today: date) -> tuple[int, int]:
         """The present one, which today can still lengthen, and the longest."""

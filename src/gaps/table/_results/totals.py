@@ -54,6 +54,9 @@ class Totals:
     """For each deal's first game that bears on the level: when it began, and if round 1 was won."""
     days: dict[str, Days] = field(default_factory=dict)
     """By rules."""
+    undated_days: list[str] = field(default_factory=list)
+    """Those won on time by games that stored no date. One streak then ran through all rules, so
+    these count under any."""
 
     @staticmethod
     def of(games: Iterable[SavedGame]) -> "Totals":
@@ -82,7 +85,9 @@ class Totals:
                 self.last_finished = after.result["finished"]
                 tally.count(after, after.result, kind.earns_results)
         if (name := kind.name) and name.series == "daily":
-            self.days.setdefault(after.rules, Days()).count(name, after)
+            days = self.days.setdefault(after.rules, Days())
+            if days.count(name, after) and not after.first_move_day:
+                self.undated_days = sorted({*self.undated_days, str(name.day)})
         elif name:
             key = series_key(name.series, Rules.parse(after.rules))
             self.begun[key] = sorted({*self.begun.get(key, ()), name.number})
@@ -95,7 +100,8 @@ class Totals:
         return True
 
     def days_under(self, rules: Rules) -> Days:
-        return self.days.get(str(rules), Days())
+        days = self.days.get(str(rules), Days())
+        return Days(days.best, sorted({*days.on_time, *self.undated_days}))
 
     def next_number(self, series: str, rules: Rules, after: int) -> int:
         """The first beyond `after` that is not won. A level passes over those begun, too."""

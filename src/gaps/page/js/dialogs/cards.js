@@ -14,6 +14,7 @@ import { cardName, cardSymbol, placeName, sayTitle, t, tn } from "../words.js";
 import { choice, field, note, stack } from "./controls.js";
 import { completed, EMPTY, put, remaining, swap, takeOut } from "./draft.js";
 import { chooseFile } from "./files.js";
+import { takeIn } from "./games.js";
 import { showQuestion } from "./menus.js";
 import { describe, suitOrders } from "./rules.js";
 
@@ -265,6 +266,7 @@ function showPaste(rules) {
   /** @param {{text?: string, base64?: string}} source */
   async function read(source) {
     const { checked } = (await ask({ do: "check", ...source })) ?? {};
+    if (state.fault?.code === "all-games-file") takeIn(source);
     if (!checked) return;
     const { rows, suits, fault } = checked;
     if (!fault) {

@@ -163,7 +163,8 @@ function content({ words, offers }) {
       )
     : !sheets.length && taskProgress();
   if (waiting) return waiting;
-  if (aside && !aside.isUrgent && !words && !state.studio && !watching && want === "aids")
+  const isQuiet = !(words || state.studio || watching || state.view.has_real_cards);
+  if (aside && !aside.isUrgent && isQuiet && want === "aids")
     return [drawAside(aside), offers.includes("redeal") && commandButton("redeal")];
   const step = followed();
   const isPrimary = (/** @type {string} */ name) =>
