@@ -1,7 +1,6 @@
 """Every output flag, onto every kind of file."""
 
 import io
-import re
 import shutil
 import stat
 from random import Random
@@ -59,10 +58,7 @@ def edited_copies(content, chance):
     yield b"my note\n" + content
     yield b"".join(line.rstrip() + b",mine\n" for line in lines)
     yield content + lines[-1].replace(b"2", b"7").replace(b"gaps", b"bridge")
-    # An export's games are matched by their ids, so the text of their layouts is not compared.
-    layouts = [range(*each.span()) for each in re.finditer(rb'"layout": "[^"]*"', content)]
-    places = [at for at in range(len(content)) if not any(at in each for each in layouts)]
-    for at in chance.sample(places, 12):
+    for at in chance.sample(range(len(content)), 12):
         yield content[:at] + b" good " + content[at:]
 
 
