@@ -6,9 +6,9 @@ from time import time
 from gaps.coach import Coach
 from gaps.coach.players import greedy_action
 from gaps.core import Game, Rules
-from gaps.table import Store, Table
-from gaps.table._games.history import OpenGame
-from gaps.table._keeping.exports import write_export
+from gaps.service import Service, Store
+from gaps.service._games.history import OpenGame
+from gaps.service._keeping.exports import write_export
 
 
 def long_game(actions: int) -> Game:
@@ -38,7 +38,7 @@ def long_export(games: int, actions: int) -> tuple[str, str]:
 def fill_store(store: Store, games: int, actions: int) -> str:
     """Returns the long game's id."""
     table, (text, long_id) = (
-        Table(store, Coach(has_solver=False), time),
+        Service(store, Coach(has_solver=False), time),
         long_export(games, actions),
     )
     for request in ({"do": "import", "text": text}, {"do": "open", "game": long_id}):

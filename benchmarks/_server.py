@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, cast
 from urllib.parse import parse_qs, urlsplit
 
-from gaps.table.protocol import View
+from gaps.service.protocol import View
 from gaps.terminal._client import position_at
 
 Data = dict[str, Any]
@@ -75,7 +75,7 @@ class Client:
 
     def ask(self, do: str, **fields: object) -> Data:
         body = json.dumps({"do": do, **fields}).encode()
-        self._connection.request("POST", "/api/table", body, self._headers)
+        self._connection.request("POST", "/api/service", body, self._headers)
         reply: Data = json.loads(self._connection.getresponse().read())
         return reply
 

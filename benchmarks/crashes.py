@@ -10,8 +10,8 @@ from random import Random
 from threading import Timer
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server, legal_actions
+from gaps.service._keeping.library import Library
 from gaps.store import SqliteStore
-from gaps.table._keeping.library import Library
 
 
 def crash_trial(home: Path, kills: int, seed: int) -> int:

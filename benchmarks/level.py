@@ -9,10 +9,10 @@ from typing import Final, NamedTuple
 from gaps.app import MemoryStore
 from gaps.coach import Coach, ModelPlayer
 from gaps.core import RESIGN, Position, Rules
+from gaps.service import Service
+from gaps.service._keeping.library import Library
+from gaps.service._results.level import levels
 from gaps.solver import Habits
-from gaps.table import Table
-from gaps.table._keeping.library import Library
-from gaps.table._results.level import levels
 from gaps.terminal import Client
 
 MODELS: Final = {
@@ -36,7 +36,7 @@ class Career(NamedTuple):
 def career(model: ModelPlayer, games: int, seed: int) -> Career:
     """It plays the first round of each deal that Play gives it."""
     store, starts, wins = MemoryStore(), [], []
-    client = Client(Table(store, Coach(has_solver=False), count(1).__next__))
+    client = Client(Service(store, Coach(has_solver=False), count(1).__next__))
     for number in range(games):
         client.ask({"do": "new", "start": {"by": "pick", "name": "next"}})
         starts.append(client.position)

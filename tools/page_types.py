@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Final
 
 import gaps
-from gaps.table import protocol
+from gaps.service import protocol
 
 TYPES_FILE: Final = Path(gaps.__file__).parent / "page/js/types.d.ts"
 
 _GENERATOR: Final = Path(__file__).parents[1] / "node_modules/json-schema-to-typescript"
-_BANNER: Final = "// Made from gaps/table/protocol.py by `python -m tools.page_types`. Do not edit."
+_BANNER: Final = (
+    "// Made from gaps/service/protocol.py by `python -m tools.page_types`. Do not edit."
+)
 _NAMED: Final = ("Request", "Reply", "Start", "Cells", "Offer", "Want")
 
 

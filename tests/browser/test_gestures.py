@@ -44,7 +44,7 @@ def phone(visit):
 def test_a_shaky_finger_with_a_slow_table_plays_the_game_that_it_meant(phone, player, seed):
     chance, meant = Random(seed), Game.from_deal(seed, Rules(two_way=seed == 2))
     finger, held = Finger(phone.open(deal=seed, rules=str(meant.start.rules))), []
-    phone.page.route("**/api/table", lambda route: held.append(route))
+    phone.page.route("**/api/service", lambda route: held.append(route))
 
     def near(point, pixels):
         return [each + chance.uniform(-pixels, pixels) for each in point]
@@ -80,7 +80,7 @@ def test_a_shaky_finger_with_a_slow_table_plays_the_game_that_it_meant(phone, pl
         assert phone.cells == names(meant.position)
         if held and chance.random() < 0.2:
             held.pop(0).continue_()
-    phone.page.route("**/api/table", lambda route: route.continue_())
+    phone.page.route("**/api/service", lambda route: route.continue_())
     for route in held:
         route.continue_()
     phone.settle()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Server
 from gaps.core import Rules, deal
-from gaps.table._keeping.port import StoreError
+from gaps.service._keeping.port import StoreError
 from tests.browser.visitor import names
 from tests.support.positions import STUCK, greedy_game, nearly_won, position
 from tests.support.waiting import eventually
@@ -17,10 +17,10 @@ ROUND = greedy_game(2, Rules(rounds=1))
 def silence(table):
     """Holds every request. Returns what lets them through again."""
     held = []
-    table.page.route("**/api/table", lambda route: held.append(route))
+    table.page.route("**/api/service", lambda route: held.append(route))
 
     def answer():
-        table.page.route("**/api/table", lambda route: route.continue_())
+        table.page.route("**/api/service", lambda route: route.continue_())
         for route in held:
             route.continue_()
 

@@ -41,7 +41,7 @@ def test_a_whole_visit_leaves_no_cookie_and_tells_another_port_nothing(table, ne
     table.from_menu("settings")
     table.keys("Escape", "Escape")
     # A step that cannot be sent stays in the journal.
-    page.route("**/api/table", lambda route: route.abort())
+    page.route("**/api/service", lambda route: route.abort())
     table.keys("u")
     table.expect_figure("moves", 0)
     assert (page.url, page.context.cookies()) == (bare, [])

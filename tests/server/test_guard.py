@@ -8,12 +8,12 @@ from starlette.testclient import TestClient
 
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server
 from gaps.server import Access, create_app, kept_token, listen, serve
-from gaps.table.protocol import MAX_IMPORT_BYTES
+from gaps.service.protocol import MAX_IMPORT_BYTES
 from tests.support.waiting import PATIENCE_SECONDS
 
 ADDRESS = "http://127.0.0.1:8413"
 TOKEN = "a-token-with-24-letters-"
-ROUTES = ["/", "/static/js/main.js", "/api/words", "/openapi.json", "/api/table", "/missing"]
+ROUTES = ["/", "/static/js/main.js", "/api/words", "/openapi.json", "/api/service", "/missing"]
 
 
 ACCESS = Access("127.0.0.1", 8413, TOKEN)
@@ -31,7 +31,7 @@ def client_of(player):
 
 
 def call(client, route, **options):
-    if route == "/api/table":
+    if route == "/api/service":
         return client.post(
             route, json={"do": "new", "start": {"by": "deal", "number": "1"}}, **options
         )
@@ -61,7 +61,7 @@ def test_another_site_can_neither_read_nor_change_a_game(player, route, headers)
 def test_the_pages_own_requests_and_links_from_elsewhere_are_let_in(player):
     client = client_of(player)
     own = {"origin": ADDRESS, "sec-fetch-site": "same-origin"}
-    assert call(client, "/api/table", headers=own).status_code == 200
+    assert call(client, "/api/service", headers=own).status_code == 200
     page = client.get(
         "/?deal=1", headers={"sec-fetch-site": "cross-site", "sec-fetch-dest": "document"}
     )
@@ -71,7 +71,7 @@ def test_the_pages_own_requests_and_links_from_elsewhere_are_let_in(player):
     assert "unsafe" not in policy
 
 
-@pytest.mark.parametrize("route", ["/api/words", "/api/table", "/missing"])
+@pytest.mark.parametrize("route", ["/api/words", "/api/service", "/missing"])
 def test_all_but_the_pages_files_needs_the_token(player, route):
     client = stranger_of(player)
     for wrong in (
@@ -119,7 +119,7 @@ def test_the_token_is_needed_on_loopback_too(home):
 @pytest.mark.parametrize(("size", "status"), [(MAX_IMPORT_BYTES * 4 // 3 + 999, 400), (2**30, 413)])
 def test_a_body_may_be_as_large_as_an_import_and_no_larger(player, size, status):
     headers = {"content-type": "application/json", "content-length": str(size)}
-    reply = client_of(player).post("/api/table", content=b"{}", headers=headers)
+    reply = client_of(player).post("/api/service", content=b"{}", headers=headers)
     assert reply.status_code == status
 
 
@@ -164,7 +164,7 @@ def test_serving_on_the_network_prints_a_qr_code_and_logs_no_token(home):
 )
 def test_bad_bodies_get_a_clear_refusal(player, body, status, code):
     reply = client_of(player).post(
-        "/api/table", content=body, headers={"content-type": "application/json"}
+        "/api/service", content=body, headers={"content-type": "application/json"}
     )
     assert (reply.status_code, reply.json().get("error", {}).get("code")) == (status, code)
 

@@ -10,7 +10,7 @@ import pytest
 from benchmarks._server import GAPS_WITHOUT_SOLVER, Server, bearer, legal_actions
 from gaps.core import GAMES
 from gaps.i18n import say
-from gaps.table.protocol import Want
+from gaps.service.protocol import Want
 
 
 @pytest.mark.long

@@ -13,9 +13,9 @@ from gaps.app import MemoryStore
 from gaps.core import GapsError, Rules
 from gaps.formats import write_record
 from gaps.i18n import say
+from gaps.service._keeping.rows import from_row, replayed
 from gaps.store import SqliteStore
 from gaps.store._files import COLUMNS
-from gaps.table._keeping.rows import from_row, replayed
 from tests.support.positions import greedy_game
 from tests.support.tables import Player
 
@@ -28,7 +28,9 @@ def sound_file(tmp_path_factory):
     home = tmp_path_factory.mktemp("sound")
     chance = Random(1)
     with closing(SqliteStore(home)) as store, pytest.MonkeyPatch.context() as patch:
-        patch.setattr("gaps.table._games.history.uuid4", lambda: UUID(int=chance.getrandbits(128)))
+        patch.setattr(
+            "gaps.service._games.history.uuid4", lambda: UUID(int=chance.getrandbits(128))
+        )
         player = Player(store)
         player.must("settings", changes={"theme": "dark"})
         for number in range(1, GAMES + 1):

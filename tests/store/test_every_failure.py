@@ -14,8 +14,8 @@ from random import Random
 
 import pytest
 
+from gaps.service import Service
 from gaps.store import SqliteStore, _files
-from gaps.table import Table
 from gaps.terminal._client import Client, RefusedError
 from tests.support.docs import ROOT
 from tests.support.positions import greedy_game
@@ -126,7 +126,7 @@ def outcome(name, start, folder, disk, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(_files, "connect", disk.connect)
         with closing(SqliteStore(folder)) as store:
-            client = DayClient(Table(store, IdleCoach(), count(THEN["now"]).__next__))
+            client = DayClient(Service(store, IdleCoach(), count(THEN["now"]).__next__))
             for act in DOINGS[name]:
                 try:
                     act(client)

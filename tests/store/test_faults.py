@@ -171,7 +171,7 @@ def test_one_damaged_game_does_not_block_the_table(sit, home):
     sit().deal(1)
     with closing(sqlite3.connect(home / "gaps.sqlite3")) as db, db:
         db.execute("UPDATE games SET layout = 'noise'")
-    assert sit().must("open")["note"] == {"code": "game-damaged"}
+    assert sit().must("open")["remark"] == {"code": "game-damaged"}
 
 
 def test_a_newer_database_is_refused_untouched(sit, home, gaps):

@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from gaps.app import MemoryStore
+from gaps.service import RESCUED
+from gaps.service._games.saved import SavedGame
+from gaps.service._keeping.rows import as_row
 from gaps.store import SqliteStore
-from gaps.table import RESCUED
-from gaps.table._games.saved import SavedGame
-from gaps.table._keeping.rows import as_row
 
 
 @pytest.fixture(params=["sqlite", "memory"])

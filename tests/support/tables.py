@@ -5,8 +5,8 @@ import json
 from gaps.coach import Coach, Work
 from gaps.core import Game
 from gaps.formats import read_game, write_record
-from gaps.table import Table
-from gaps.table.protocol import SHAPES, Reply
+from gaps.service import Service
+from gaps.service.protocol import SHAPES, Reply
 from gaps.terminal._client import position_at
 
 
@@ -44,7 +44,7 @@ class Player:
     def __init__(self, store, coach=None):
         self.store = store
         self.coach = coach or IdleCoach()
-        self.table = Table(self.store, self.coach, self._tick)
+        self.table = Service(self.store, self.coach, self._tick)
         self.view = None
         self.now = 1_800_000_000
 

@@ -19,14 +19,14 @@ from gaps.i18n import PHRASES, catalog_for_page, languages
 from gaps.i18n._phrases_app import APP
 from gaps.i18n._phrases_play import PLAY
 from gaps.i18n._phrases_rules import RULES
-from gaps.table import Table
+from gaps.service import Service
 from tools.wasm import compiled_kernels
 
 MARK: Final = "service-worker.js"
 """A folder that has this file and a manifest is an earlier build."""
 
 _PACKAGE: Final = Path(gaps.__file__).parent
-_PACKAGES: Final = ("app", "coach", "core", "deals", "formats", "i18n", "solver", "table")
+_PACKAGES: Final = ("app", "coach", "core", "deals", "formats", "i18n", "service", "solver")
 _LIBRARIES: Final = {
     "beautifulsoup4": "bs4",
     "pysol-cards": "pysol_cards",
@@ -37,7 +37,7 @@ _LOADED_LATER: Final = {"dialogs", "study", "upkeep.js"}
 
 def _first_screen() -> dict[str, object]:
     """What the page needs before Python has started: the table's own replies."""
-    table = Table(MemoryStore(), Coach(has_solver=False), lambda: 0)
+    table = Service(MemoryStore(), Coach(has_solver=False), lambda: 0)
     first = {
         # The page gives it an id. The same source must give the same files, or every build would
         # be an update.

@@ -10,7 +10,7 @@ from typing import Final, Literal
 from gaps import solver
 from gaps.app._store import MemoryStore as MemoryStore
 from gaps.coach import Coach, Work
-from gaps.table import Table
+from gaps.service import Service
 
 _SEARCH_MEGABYTES: Final = 128
 
@@ -24,7 +24,7 @@ class Host:
             self._coach.worker_is_ready()
         self._work: Work | None = None
         self._store = MemoryStore()
-        self._table = Table(self._store, self._coach, time.time)
+        self._table = Service(self._store, self._coach, time.time)
 
     def take_in(self, texts: str, replaces_all: bool) -> None:
         """What the browser's storage holds, or what another tab has changed there."""

@@ -10,14 +10,14 @@ from contextlib import contextmanager
 from typing import Final, Literal
 
 from gaps.i18n import Message, message
-from gaps.table import Row, StoreError
+from gaps.service import Row, StoreError
 
 # So that a move in a long game rewrites only its last actions.
 _ACTIONS_A_PAGE: Final = 200
 
 
 class MemoryStore:
-    """Implements `gaps.table.Store`."""
+    """Implements `gaps.service.Store`."""
 
     def __init__(self) -> None:
         self._texts: dict[str, str] = {}

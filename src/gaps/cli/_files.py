@@ -99,8 +99,8 @@ def _compare(draft: Path, name: str, old: BinaryIO) -> None:
 
 
 def _compare_exports(name: str, old: BinaryIO, new: BinaryIO) -> None:
-    from gaps.table import count_lost_games
-    from gaps.table.protocol import MAX_IMPORT_BYTES
+    from gaps.service import count_lost_games
+    from gaps.service.protocol import MAX_IMPORT_BYTES
 
     # A file past the limit is refused, so no more of it is needed.
     held = old.read(MAX_IMPORT_BYTES + 1)

@@ -22,7 +22,7 @@ def command(as_json: bool, **options: Any) -> None:
     from dataclasses import asdict
 
     from gaps.i18n import say, say_title
-    from gaps.table import explain_rules, rules_title
+    from gaps.service import explain_rules, rules_title
 
     named = {**GAMES, **VARIATIONS}
     chosen = chosen_rules(options) if has_rule_flags(options) else None

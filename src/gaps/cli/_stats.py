@@ -11,8 +11,8 @@ from gaps.core import GapsError
 from gaps.i18n import N_, _, ngettext
 
 if TYPE_CHECKING:
-    from gaps.table import Table
-    from gaps.table.protocol import Reply
+    from gaps.service import Service
+    from gaps.service.protocol import Reply
 
 
 @click.command(
@@ -58,7 +58,7 @@ def command(
                 note(say(notice))
 
 
-def _ask(table: "Table", **request: object) -> "Reply":
+def _ask(table: "Service", **request: object) -> "Reply":
     reply = table.handle(request)
     while "transfer" in reply:
         reply = table.handle({"do": "continue", "transfer": reply["transfer"]["id"]})
@@ -67,10 +67,10 @@ def _ask(table: "Table", **request: object) -> "Reply":
     return reply
 
 
-def _import(table: "Table", name: str) -> None:
+def _import(table: "Service", name: str) -> None:
     from gaps.formats import decode
     from gaps.i18n import say
-    from gaps.table.protocol import MAX_IMPORT_BYTES
+    from gaps.service.protocol import MAX_IMPORT_BYTES
 
     text = decode(read_bytes(name, MAX_IMPORT_BYTES), MAX_IMPORT_BYTES)
     reply = _ask(table, do="import", text=text)["imported"]
@@ -82,7 +82,7 @@ def _import(table: "Table", name: str) -> None:
         raise GapsError(**last)
 
 
-def _export(table: "Table", name: str, force: bool) -> None:
+def _export(table: "Service", name: str, force: bool) -> None:
     reply = _ask(table, do="export")["export"]
     with output_file(name, force) as file:
         file.write(reply["text"])
@@ -90,7 +90,9 @@ def _export(table: "Table", name: str, force: bool) -> None:
     note(ngettext("{count} game was exported.", "{count} games were exported.", count))
 
 
-def _report(table: "Table", games: bool, as_json: bool, csv_name: str | None, force: bool) -> None:
+def _report(
+    table: "Service", games: bool, as_json: bool, csv_name: str | None, force: bool
+) -> None:
     from gaps.terminal import game_line, game_row, statistics_lines, statistics_row, write_csv
 
     if games:

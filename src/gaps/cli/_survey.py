@@ -180,7 +180,7 @@ def _run(study: "Study", deals: range, results: "Results", options: dict[str, An
 
 def _report(deals: range, all_results: list["Results"], options: dict[str, Any]) -> None:
     from gaps import survey
-    from gaps.table import rules_title
+    from gaps.service import rules_title
 
     held = [each for each in all_results if next(each.outcomes(deals), None)]
     found = survey.Survey.of(held, deals)

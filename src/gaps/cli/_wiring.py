@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from gaps.coach import background_coach
+from gaps.service import Service
 from gaps.store import SqliteStore, data_folder
-from gaps.table import Table
 
 
 @contextmanager
-def open_table() -> Iterator[Table]:
+def open_table() -> Iterator[Service]:
     with closing(SqliteStore(data_folder())) as store, closing(background_coach()) as coach:
-        yield Table(store, coach, time.time)
+        yield Service(store, coach, time.time)

@@ -18,7 +18,7 @@ from gaps.formats import load_json
 from gaps.i18n import catalog_for_page, languages
 from gaps.server._access import Access
 from gaps.server._guard import Guard
-from gaps.table import Table, protocol
+from gaps.service import Service, protocol
 
 _STATIC = Path(__file__).parents[1] / "page"
 # The largest import still fits once it is in Base64.
@@ -44,12 +44,12 @@ for _ending, _type in {
     mimetypes.add_type(_type, _ending)
 
 
-def create_app(table: Table, access: Access) -> ASGIApp:
+def create_app(table: Service, access: Access) -> ASGIApp:
     # FastAPI's documentation pages load their scripts from other hosts.
     app = FastAPI(title="Gaps", version=__version__, docs_url=None, redoc_url=None)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=_MAX_BODY_BYTES)
 
-    @app.post("/api/table", responses=_REFUSALS, openapi_extra=_table_operation())
+    @app.post("/api/service", responses=_REFUSALS, openapi_extra=_table_operation())
     async def ask_table(request: Request) -> JSONResponse:
         reply = await run_in_threadpool(table.handle, await _fields_of(request))
         status = _STATUSES.get(reply["error"]["code"], 400) if "error" in reply else 200

@@ -10,8 +10,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Final
 
+from gaps.service import RESCUED, Row
 from gaps.store._files import COLUMNS, FAILURES, connect, is_damage, open_file
-from gaps.table import RESCUED, Row
 
 _SIDE_FILES: Final = ("-journal", "-wal", "-shm")
 _SMALLEST_ROW_BYTES: Final = 100

@@ -8,10 +8,10 @@ from typing import Final, Literal
 
 from gaps.core import GapsError
 from gaps.i18n import Message, message
+from gaps.service import Row, StoreError, StoreReplacedError
 from gaps.store._files import COLUMNS, FAILURES, check_integrity, is_damage, open_file
 from gaps.store._folder import FILE_NAME
 from gaps.store._rescue import replace_damaged
-from gaps.table import Row, StoreError, StoreReplacedError
 
 _UPSERT: Final = f"""
     INSERT INTO games ({", ".join(COLUMNS)}) VALUES ({", ".join(f":{c}" for c in COLUMNS)})
@@ -21,7 +21,7 @@ _NUMBER: Final = "(SELECT number FROM games WHERE id = ?)"
 
 
 class SqliteStore:
-    """Implements `gaps.table.Store`. After any failure, it opens the file anew."""
+    """Implements `gaps.service.Store`. After any failure, it opens the file anew."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Button
 
 from gaps.i18n import _, current_language, languages, message, say, say_title, set_language
-from gaps.table.protocol import Command, NumberStart, PickStart, Start
+from gaps.service.protocol import Command, NumberStart, PickStart, Start
 from gaps.terminal._client import Client
 from gaps.terminal._dialogs import Menu, NewGameDialog, Notice, Question, SettingsDialog
 from gaps.terminal._keys import COMMANDS, command_for

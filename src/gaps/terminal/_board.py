@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from gaps.core import Card, Position
 from gaps.i18n import _, card_symbol
-from gaps.table.protocol import Advice
+from gaps.service.protocol import Advice
 
 _CARD_WIDTH, _PITCH_X, _PITCH_Y, _MARGIN = 5, 6, 4, 2
 _FELT = "#0f5c3f"

@@ -5,8 +5,8 @@ from contextlib import suppress
 from time import monotonic
 
 from gaps.core import REDEAL, Card, GapsError, Position, Rules
-from gaps.table import Table
-from gaps.table.protocol import Advice, Command, Line, Message, Reply, Study, View, Want
+from gaps.service import Service
+from gaps.service.protocol import Advice, Command, Line, Message, Reply, StudyView, View, Want
 
 
 class RefusedError(GapsError):
@@ -17,7 +17,7 @@ class RefusedError(GapsError):
         self.message = message
 
 
-def position_at(game: View | Study, line: Line, cursor: int) -> Position:
+def position_at(game: View | StudyView, line: Line, cursor: int) -> Position:
     played = line["actions"].split()[:cursor]
     redeals = [at for at, action in enumerate(played, 1) if action.startswith(REDEAL)]
     cells = tuple(Card.parse(name) if name else None for name in line["deals"][len(redeals)])
@@ -32,10 +32,10 @@ class Client:
     view: View
     position: Position
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Service) -> None:
         self._table = table
         self.notices: list[Message] = []
-        self.note: Message | None = None
+        self.remark: Message | None = None
         """What the table said with its last view. Whoever shows it clears it."""
         self.unsaved: dict[str, View] = {}
         """The journal: each game that is not on the disk yet."""
@@ -68,7 +68,7 @@ class Client:
             goes_on = view["game"] == self._game and not view["is_finished"]
             self._seconds = max(self.seconds if goes_on else 0.0, view["seconds"])
             self._last_tick = monotonic()
-            self.view, self._game, self.note = view, view["game"], reply.get("note")
+            self.view, self._game, self.remark = view, view["game"], reply.get("remark")
             self.position = position_at(view, view["line"], view["cursor"])
             self.unsaved.pop(view["game"], None)
             if not reply["is_saved"]:

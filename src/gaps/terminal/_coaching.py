@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from gaps.table.protocol import Advice, Want
+from gaps.service.protocol import Advice, Want
 from gaps.terminal._client import Client
 
 _SECONDS_A_WATCHED_MOVE = 0.6

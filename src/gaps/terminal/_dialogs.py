@@ -12,7 +12,7 @@ from textual.widgets.option_list import Option
 
 from gaps.core import GAMES
 from gaps.i18n import N_, _, say
-from gaps.table.protocol import NumberStart, PickStart
+from gaps.service.protocol import NumberStart, PickStart
 from gaps.terminal._client import Client
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from typing import TextIO
 from gaps.core import REDEAL, GapsError, NotationError
 from gaps.formats import card_named, fold, write_layout
 from gaps.i18n import N_, Message, _, as_message, message, say, translations_of
-from gaps.table.protocol import Advice, Command, Want
+from gaps.service.protocol import Advice, Command, Want
 from gaps.terminal._client import Client, RefusedError
 from gaps.terminal._planning import click_on, look_ahead
 from gaps.terminal._reports import (
@@ -265,9 +265,9 @@ class _PlainGame:
         self._say(*[sentences(words)] * bool(words))
 
     def _say_note(self) -> None:
-        note, self._client.note = self._client.note, None
-        if note:
-            self._say(say(note))
+        remark, self._client.remark = self._client.remark, None
+        if remark:
+            self._say(say(remark))
 
     def _say(self, *lines: str) -> None:
         for line in lines:

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from gaps.core import REDEAL, ROWS, Position
 from gaps.i18n import Message, _, card_symbol, clock_text, say, say_title
-from gaps.table.protocol import Calendar, GameEntry, Statistics, View
+from gaps.service.protocol import Calendar, GameEntry, Statistics, View
 
 _BAR_WIDTH = 30
 _BARS = "▁▂▃▄▅▆▇█"

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Button, Static
 
 from gaps.i18n import _, say
-from gaps.table.protocol import Advice, Review, Study, Want
+from gaps.service.protocol import Advice, Review, StudyView, Want
 from gaps.terminal._board import Board, Picture, advice_looks, run_looks
 from gaps.terminal._client import Client, RefusedError, position_at
 from gaps.terminal._dialogs import button
@@ -37,7 +37,7 @@ class StudyScreen(Screen[None]):
         ("end", "go(20000)"),
     ]
 
-    def __init__(self, client: Client, study: Study) -> None:
+    def __init__(self, client: Client, study: StudyView) -> None:
         super().__init__()
         self._client, self._study = client, study
         self._line, self._cursor = study["lines"][0], 0

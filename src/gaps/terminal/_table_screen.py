@@ -39,7 +39,7 @@ class TableScreen(Screen[None]):
         super().__init__()
         self.client = client
         self.coaching = Coaching(client)
-        self.remark = say(client.note) if client.note else ""
+        self.remark = say(client.remark) if client.remark else ""
         self._cursor = 0
         self._selected: int | None = None
         self._choices: dict[int, Move] = {}
@@ -82,8 +82,8 @@ class TableScreen(Screen[None]):
             self._selected, self._choices = None, {}
             self._finder.clear()
             self.coaching.position_changed()
-            if self.client.note:
-                self.remark = say(self.client.note)
+            if self.client.remark:
+                self.remark = say(self.client.remark)
             self._cursor = min(self._cursor, len(self.client.position.cells) - 1)
         self.draw()
 

@@ -1,11 +1,11 @@
 // A line of play with a place in it, and the position that stands there.
 /** @import {Layout, Move} from "./rules.js" */
-/** @import {Cells, Line, Study, View} from "./types.js" */
+/** @import {Cells, Line, StudyView, View} from "./types.js" */
 import { homeOf, moveOf, movesOf, play, statusOf, widthOf } from "./rules.js";
 
 /**
  * @typedef {object} Course
- * @property {View | Study} setup
+ * @property {View | StudyView} setup
  * @property {string[]} actions
  * @property {Cells[]} deals
  * @property {number} cursor
@@ -21,7 +21,7 @@ export const split = (actions) => actions.split(" ").filter(Boolean);
 /** @param {string} action */
 export const isRedeal = (action) => action.startsWith("redeal");
 
-/** @param {View | Study} setup @param {Line} line @param {number} cursor @returns {Course} */
+/** @param {View | StudyView} setup @param {Line} line @param {number} cursor @returns {Course} */
 export function courseOf(setup, { actions, deals }, cursor) {
   return { setup, actions: split(actions), deals, cursor, jumps: [] };
 }

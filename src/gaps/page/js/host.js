@@ -85,7 +85,7 @@ export async function connect(reportNews) {
 /** @param {Request} request @returns {Promise<Reply | null>} Null if the server is away. */
 async function post(request) {
   try {
-    const response = await fetch("api/table", {
+    const response = await fetch("api/service", {
       method: "POST",
       headers: { "content-type": "application/json", ...authorization(token) },
       body: JSON.stringify(request),

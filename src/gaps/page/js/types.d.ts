@@ -1,4 +1,4 @@
-// Made from gaps/table/protocol.py by `python -m tools.page_types`. Do not edit.
+// Made from gaps/service/protocol.py by `python -m tools.page_types`. Do not edit.
 
 export type Request =
   | PlayRequest
@@ -210,20 +210,20 @@ export interface Reply {
   is_saved?: boolean;
   error?: Message;
   view?: View;
-  note?: Message;
+  remark?: Message;
   waiting?: Message;
   confirm?: Message;
   settings?: Settings;
   redeal?: Redeal;
   advice?: Advice;
-  study?: Study;
+  study?: StudyView;
   review?: Review;
   share?: Share;
   checked?: Checked;
   games?: GameEntry[];
   more?: boolean;
   statistics?: Statistics[];
-  progress?: Progress;
+  progress?: ProgressView;
   rules?: {
     [k: string]: RulesView;
   };
@@ -409,7 +409,7 @@ export interface Mark {
   sign: string;
   words: Message;
 }
-export interface Study {
+export interface StudyView {
   game: string;
   name: Message;
   rules: RulesView;
@@ -428,11 +428,11 @@ export interface StudyLine {
 }
 export interface Review {
   verdicts: ("won" | "lost" | "unknown")[];
-  rounds: RoundReview[];
+  rounds: RoundReviewView[];
   words: Message[];
   improving: boolean;
 }
-export interface RoundReview {
+export interface RoundReviewView {
   round: number;
   cursor: number;
   turning_point: number | null;
@@ -508,7 +508,7 @@ export interface TrendPoint {
   rounds: number | null;
   home: number;
 }
-export interface Progress {
+export interface ProgressView {
   rules: RulesView;
   level: number | null;
   lists: {
@@ -531,7 +531,7 @@ export interface LessonEntry {
 }
 export interface Calendar {
   title: Message[];
-  note: Message | null;
+  remark: Message | null;
   month: string;
   previous: string | null;
   next: string | null;

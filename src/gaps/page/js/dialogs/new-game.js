@@ -1,5 +1,5 @@
 // New game, and the lists behind it.
-/** @import {Day, Progress, Start} from "../types.js" */
+/** @import {Day, ProgressView, Start} from "../types.js" */
 import { classes, el, sleep, upTo } from "../dom.js";
 import { isSettled, openGame, send } from "../play/session.js";
 import { button, iconButton, rich, progress as waiting, waitingWords } from "../screen/parts.js";
@@ -15,7 +15,7 @@ import { showShare } from "./share.js";
 const CHAPTER = 20;
 const A_MONDAY = 20;
 
-/** @type {Progress | undefined} */
+/** @type {ProgressView | undefined} */
 let progress;
 /** @type {string | undefined} */
 let month;
@@ -41,7 +41,7 @@ async function followProgress() {
   }
 }
 
-/** @param {string} name @param {() => string} title @param {(progress: Progress) => import("../dom.js").Child} body */
+/** @param {string} name @param {() => string} title @param {(progress: ProgressView) => import("../dom.js").Child} body */
 function openList(name, title, body) {
   openSheet(name, () => ({
     title: title(),
@@ -136,7 +136,7 @@ function showOtherDeals() {
   );
 }
 
-/** @param {Progress["lists"][string]} list @param {number} index */
+/** @param {ProgressView["lists"][string]} list @param {number} index */
 function chapter({ total, won }, index) {
   const numbers = upTo(Math.min(CHAPTER, total - index * CHAPTER)).map(
     (at) => index * CHAPTER + at + 1,
@@ -271,7 +271,7 @@ function showCalendar() {
         el(
           "div",
           { class: "stack centred" },
-          calendar.note ? el("p", {}, say(calendar.note)) : note(sayTitle(calendar.title)),
+          calendar.remark ? el("p", {}, say(calendar.remark)) : note(sayTitle(calendar.title)),
           aboutDay(chosen),
           streakLine(calendar.streak),
         ),

@@ -122,7 +122,7 @@ function adopt(view, steps, isSameGame) {
 }
 
 /** @param {Reply} reply @param {Step[]} steps @param {boolean} isSameGame */
-function follow({ view, is_saved, note }, steps, isSameGame) {
+function follow({ view, is_saved, remark: note }, steps, isSameGame) {
   if (!view) return;
   adopt(view, steps, isSameGame);
   if (steps.length || is_saved === false) journalGame(steps.length > 0);
@@ -143,7 +143,7 @@ export async function send(request) {
 /** @returns {Promise<Reply>} The game to show in place of one that another window has deleted. */
 const replacement = async () => ({
   ...(await send({ do: "open" })),
-  note: { code: "game-deleted" },
+  remark: { code: "game-deleted" },
 });
 
 /** @param {string} name @param {Entry} entry */
@@ -156,12 +156,12 @@ async function handInEntry(name, entry) {
     const last = journal.get(name);
     due.delete(name);
     if (successor) follow(successor, [], false);
-    else if (reply.error) follow({ view, note: reply.error }, [], true);
+    else if (reply.error) follow({ view, remark: reply.error }, [], true);
     else follow(reply, state.steps.slice(sent), true);
     release(name, last);
   } else {
     if (reply.error || reply.is_saved) release(name, entry);
-    if (reply.note) change({ remark: say(reply.note) });
+    if (reply.remark) change({ remark: say(reply.remark) });
   }
 }
 
@@ -264,7 +264,7 @@ export async function openGame(request) {
   const { turn } = state;
   follow(reply, [], false);
   if (turn === state.turn) showPosition("deal");
-  if (reply.note) change({ remark: say(reply.note) });
+  if (reply.remark) change({ remark: say(reply.remark) });
   if (request.do === "new") showComparison();
   return true;
 }

@@ -1,6 +1,6 @@
 // The study view: a game and its branches on the real table. Nothing here is played or counted.
 /** @import {Course, Step} from "../course.js" */
-/** @import {Review, Study} from "../types.js" */
+/** @import {Review, StudyView} from "../types.js" */
 import { after, courseOf, isRedeal, layoutsOf, split } from "../course.js";
 import { entry, note } from "../dialogs/controls.js";
 import { showQuestion } from "../dialogs/menus.js";
@@ -39,7 +39,7 @@ class Studio {
   /** Branches are sent one after another. */
   #keeping = Promise.resolve();
 
-  /** @param {Study} study @param {number} cursor */
+  /** @param {StudyView} study @param {number} cursor */
   constructor(study, cursor) {
     this.study = study;
     /** @type {Course} */

@@ -1,0 +1,151 @@
+"""What is kept of a game, besides its actions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal, TypeAlias, TypedDict
+
+from gaps.core import GapsError
+from gaps.formats import TAG_LENGTH
+from gaps.service.protocol import Count, Cursor, Result, Time
+
+KindKey: TypeAlias = Literal[
+    "deal", "pysol", "level", "day", "layout", "cards", "puzzle", "lesson", "turning-point"
+]
+
+
+class Rival(TypedDict):
+    """A friend's game of the same deal. Its time and its help are taken on their word."""
+
+    actions: str
+    seconds: Count
+    used_undo: bool
+    used_coach: bool
+    received: Time
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    id: str
+    kind: KindKey
+    name: str
+    """Such as `easy-12`; empty for a game that is on no list."""
+    rules: str
+    layout: str
+    seed: str
+    created: float
+    updated: float
+    first_round: int = 1
+    counted: bool = True
+    """False for exercises, and for games taken up in mid-play: they stay out of the statistics."""
+    started: bool = False
+    revision: int = 0
+    cursor: int = 0
+    round: int = 1
+    home: int = 0
+    """With `round`: where it stands, or where it ended."""
+    seconds: float = 0.0
+    used_undo: bool = False
+    used_coach: bool = False
+    result: Result | None = None
+    won_first_round: bool | None = None
+    """`None` until that round has ended, and for good if the coach helped before."""
+    solved: bool = False
+    paused: bool = False
+    jumps: tuple[list[Cursor], ...] = ()
+    """The jumps back that Undo can still reverse, each from one cursor to another."""
+    branches: tuple[str, ...] = ()
+    """Other lines from the same start: earlier attempts, and what was tried in a study."""
+    rivals: tuple[Rival, ...] = ()
+    """In the order in which they came."""
+    by_hand: bool = False
+    """Some of its cards were set by the player, in a redeal of their own."""
+    first_move_day: str = ""
+    """The date on the player's device, such as `2026-12-25`. Older games have none."""
+
+    @property
+    def stamp(self) -> str:
+        """Two windows can reach the same revision, but not at the same instant."""
+        return f"{self.revision} {float(self.updated)}"
+
+    @property
+    def tag(self) -> str:
+        """What a link calls this game, and all copies that were made of it by links."""
+        return self.id[:TAG_LENGTH]
+
+    def has_start_of(self, other: "SavedGame") -> bool:
+        fields = ("rules", "layout", "seed", "first_round")
+        return all(getattr(self, field) == getattr(other, field) for field in fields)
+
+    def noted(
+        self,
+        seconds: float = 0,
+        used_coach: bool = False,
+        solved: bool = False,
+        branches: Iterable[str] = (),
+    ) -> "SavedGame":
+        """Notes only ever grow, so they need no new revision and cannot conflict."""
+        game = replace(
+            self, solved=self.solved or solved, branches=_joined(self.branches, branches)
+        )
+        if self.result:
+            return game
+        seconds = max(float(seconds), self.seconds)
+        return replace(game, seconds=seconds, used_coach=used_coach or self.used_coach)
+
+    def with_notes_of(self, other: "SavedGame") -> "SavedGame":
+        """Adds what another copy of this game knows. Its help counts against this one's result."""
+        game = self.noted(other.seconds, solved=other.solved, branches=other.branches)
+        copies = [each.result or vars(each) for each in (self, other)]
+        used_undo = any(copy["used_undo"] for copy in copies)
+        used_coach = any(copy["used_coach"] for copy in copies)
+        result = self.result and self.result | {"used_undo": used_undo, "used_coach": used_coach}
+        return replace(
+            game,
+            used_undo=used_undo,
+            used_coach=used_coach,
+            result=result,
+            rivals=self.rivals_with(other.rivals),
+        )
+
+    def rivals_with(self, more: Iterable[Rival]) -> tuple[Rival, ...]:
+        """A friend's game that came twice keeps its first place."""
+        first_received: dict[object, Rival] = {}
+        for rival in sorted([*self.rivals, *more], key=lambda r: (r["received"], _identity(r))):
+            first_received.setdefault(_identity(rival), rival)
+        return tuple(first_received.values())
+
+
+def _identity(rival: Rival) -> tuple[str, int, bool, bool]:
+    return rival["actions"], rival["seconds"], rival["used_undo"], rival["used_coach"]
+
+
+WholeGame: TypeAlias = tuple[SavedGame, list[str]]
+"""With its actions."""
+
+
+class DamagedGameError(GapsError):
+    def __init__(self, game_id: object) -> None:
+        super().__init__("game-damaged")
+        self.game_id = str(game_id)
+
+
+class DeletedGameError(GapsError):
+    def __init__(self) -> None:
+        super().__init__("game-deleted")
+
+
+def leads_on(line: str, start: str) -> bool:
+    """Whether `line` is `start`, or goes on from it."""
+    return not start or f"{line} ".startswith(f"{start} ")
+
+
+def has_cards_set_by_hand(actions: Iterable[str]) -> bool:
+    return any(":" in action for action in actions)
+
+
+def _joined(branches: tuple[str, ...], more: Iterable[str]) -> tuple[str, ...]:
+    """Both, less any that another continues. They are sorted, so that copies of a game agree."""
+    lines = sorted({*branches, *more})
+    continued = {line for line, following in pairwise(lines) if leads_on(following, line)}
+    return tuple(line for line in lines if line not in continued)

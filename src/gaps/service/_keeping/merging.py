@@ -1,0 +1,54 @@
+"""The one rule for two copies of a game: the better one counts, and no line of the other is lost.
+
+The result is the same in either order, and merging either copy into it again changes nothing. So
+devices and windows agree, whatever the order in which they hear of each other.
+"""
+
+from dataclasses import replace
+
+from gaps.service._games.saved import SavedGame, WholeGame, leads_on
+
+
+def merged(one: WholeGame, other: WholeGame) -> WholeGame:
+    (loser, lost_actions), (winner, actions) = sorted((one, other), key=_standing)
+    game = with_facts_of(winner, loser)
+    lost_line = " ".join(lost_actions)
+    if not leads_on(" ".join(actions), lost_line):
+        game = game.noted(branches=[lost_line])
+    return game, actions
+
+
+def with_facts_of(game: SavedGame, other: SavedGame) -> SavedGame:
+    """`game`, with all that another copy of it knows besides its line and its result."""
+    return replace(
+        game.with_notes_of(other),
+        created=min(game.created, other.created),
+        counted=game.counted and other.counted,
+        started=game.started or other.started,
+        first_move_day=_first_move_day(game, other),
+        won_first_round=_won_first_round(game, other),
+    )
+
+
+def _standing(copy: WholeGame) -> tuple[object, ...]:
+    """A win beats a loss, and a loss an unfinished game. No two different copies are level."""
+    game, actions = copy
+    progress: tuple[float, ...] = (0, len(actions))
+    if result := game.result:
+        progress = (1, game.home, -result["rounds"], -result["finished"], -result["seconds"])
+    return progress, game.updated, game.revision, actions, game.cursor, game.jumps, game.paused
+
+
+def _first_move_day(*copies: SavedGame) -> str:
+    """The earliest. A copy that was begun before days were stored has none, and is the earliest."""
+    return min((copy.first_move_day for copy in copies if copy.started), default="")
+
+
+def _won_first_round(*copies: SavedGame) -> bool | None:
+    """Help on either copy takes an unaided win away."""
+    if any(copy.used_coach and copy.won_first_round is None for copy in copies):
+        return None
+    outcomes = {copy.won_first_round for copy in copies}
+    if True in outcomes and not any(copy.used_coach for copy in copies):
+        return True
+    return False if False in outcomes else None

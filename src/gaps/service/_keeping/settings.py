@@ -1,0 +1,58 @@
+"""The player's settings, in a store."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Annotated, Final
+
+from gaps.core import GapsError, Rules
+from gaps.formats import load_json
+from gaps.service._keeping.port import Store
+from gaps.service._shapes import Partial
+from gaps.service.protocol import SHAPES, Settings
+
+DEFAULT_SETTINGS: Final[Settings] = {
+    "rules": "gaps",
+    "language": "auto",
+    "theme": "auto",
+    "felt": "green",
+    "size": "normal",
+    "hand": "right",
+    "speed": "normal",
+    "four_colours": False,
+    "sound": True,
+    "speak": False,
+    "show_clock": True,
+    "show_playable": True,
+    "show_wanted": True,
+    "show_chains": True,
+    "letter_keys": True,
+    "show_outlook": False,
+    "show_safe_moves": False,
+    "taught": False,
+    "lesson_step": 0,
+}
+
+
+def read_settings(store: Store) -> dict[str, object]:
+    """Those that the player has changed. A damaged one is passed over."""
+    chosen: dict[str, object] = {}
+    for name in DEFAULT_SETTINGS:
+        text = store.read_value(f"setting/{name}")
+        with suppress(GapsError):
+            chosen |= sound_settings({name: load_json(text)} if text else {})
+    return chosen
+
+
+def write_settings(store: Store, changes: Mapping[str, object]) -> None:
+    for name, value in changes.items():
+        store.write_value(f"setting/{name}", json.dumps(value))
+
+
+def sound_settings(settings: Mapping[str, object]) -> dict[str, object]:
+    sound = {}
+    for name, value in settings.items():
+        if SHAPES.misfit({name: value}, Annotated[Settings, Partial]) is None:
+            with suppress(GapsError):
+                sound[name] = str(Rules.parse(str(value))) if name == "rules" else value
+    return sound

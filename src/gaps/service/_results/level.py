@@ -1,0 +1,52 @@
+"""The player's place on the scale of deals, and the deal that suits it.
+
+After each first round without the coach, the level moves by the surprise: up for a win and down for
+a loss, and the more so the less that was expected.
+"""
+
+from typing import Final
+
+from gaps.core import Rules
+from gaps.deals import GRADED, RUNGS, DealName, chance_to_win, rungs_of
+from gaps.service._results.totals import Totals, series_key
+
+FIRST_LEVEL: Final = 3.0
+
+_FIRST_STEP: Final = 3.0
+_LEAST_STEP: Final = 0.6
+_STEP_SHRINKS_BY: Final = 0.9
+
+
+def levels(totals: Totals, rules: Rules) -> list[float]:
+    """Before the first game that bears on it, and after each. Empty if the rules have no scale."""
+    games = [
+        (began, rungs[int(number) - 1], is_won)
+        for series, rungs in rungs_of(rules).items()
+        for number, (began, is_won) in totals.first_rounds.get(
+            series_key(series, rules), {}
+        ).items()
+        if int(number) <= len(rungs)
+    ]
+    history, step = [FIRST_LEVEL] if rungs_of(rules) else [], _FIRST_STEP
+    for _, rung, is_won in sorted(games):
+        level = history[-1] + step * (is_won - chance_to_win(history[-1], rung))
+        history.append(min(max(level, RUNGS[0]), RUNGS[-1]))
+        step = max(_LEAST_STEP, step * _STEP_SHRINKS_BY)
+    return history
+
+
+def suited_deal(totals: Totals, rules: Rules) -> DealName | None:
+    """The nearest to the level of those not begun. `None` without a scale, or any deal left."""
+    if not (history := levels(totals, rules)):
+        return None
+    fresh = []
+    for series, rungs in rungs_of(rules).items():
+        begun = set(totals.begun.get(series_key(series, rules), ()))
+        # The other lists were not made for the scale, so models agree less about their deals.
+        penalty = series != GRADED
+        fresh += [
+            (abs(rung - history[-1]) + penalty, DealName(series, number))
+            for number, rung in enumerate(rungs, 1)
+            if number not in begun
+        ]
+    return min(fresh)[-1] if fresh else None

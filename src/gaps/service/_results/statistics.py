@@ -1,0 +1,82 @@
+"""The results under one set of rules, and the player's bests."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from gaps.i18n import Message, clock_text, message
+from gaps.service._games.saved import SavedGame
+from gaps.service.protocol import Result
+
+TREND_GAMES: Final = 30
+
+
+@dataclass
+class Tally:
+    played: int = 0
+    won: int = 0
+    lost: int = 0
+    won_with_coach: int = 0
+    won_with_undo: int = 0
+    """Won with undo and without the coach."""
+    rounds: dict[str, int] = field(default_factory=dict)
+    """Wins by the number of rounds that they took. From here on, own cards are left out."""
+    winning_seconds: float = 0.0
+    streak: int = 0
+    best_streak: int = 0
+    bests: dict[str, tuple[float, str]] = field(default_factory=dict)
+    """Least `rounds` and `seconds`, and a loss's most cards `home`, negated; with the game."""
+    recent: list[str] = field(default_factory=list)
+    """The last games that ended."""
+
+    def count(self, game: SavedGame, result: Result, sets_records: bool) -> None:
+        is_won, is_own = result["won"], not result["used_coach"]
+        self.won += is_won
+        self.lost += not is_won
+        self.won_with_coach += is_won and not is_own
+        self.won_with_undo += is_won and is_own and result["used_undo"]
+        if not sets_records:
+            return
+        self.recent = [*self.recent, game.id][-TREND_GAMES:]
+        if is_won:
+            self.rounds[str(result["rounds"])] = self.rounds.get(str(result["rounds"]), 0) + 1
+            self.winning_seconds += result["seconds"]
+        # Records are the player's own: a win with the coach neither sets one nor ends a streak.
+        self.streak = self.streak + is_own if is_won else 0
+        self.best_streak = max(self.best_streak, self.streak)
+        scores = {"rounds": result["rounds"], "seconds": result["seconds"]}
+        for name, score in (scores if is_won else {"home": -game.home}).items():
+            if is_own and (name not in self.bests or score < self.bests[name][0]):
+                self.bests[name] = score, game.id
+
+    def summary(self) -> dict[str, object]:
+        total_rounds = sum(int(rounds) * wins for rounds, wins in self.rounds.items())
+        wins, bests = sum(self.rounds.values()), self.bests
+        return {
+            "played": self.played,
+            "won": self.won,
+            "lost": self.lost,
+            "won_unaided": self.won - self.won_with_undo - self.won_with_coach,
+            "won_with_undo": self.won_with_undo,
+            "won_with_coach": self.won_with_coach,
+            "rounds": {rounds: self.rounds[rounds] for rounds in sorted(self.rounds, key=int)},
+            "average_rounds": round(total_rounds / wins, 2) if wins else None,
+            "best_seconds": round(bests["seconds"][0], 1) if "seconds" in bests else None,
+            "average_seconds": round(self.winning_seconds / wins, 1) if wins else None,
+            "streak": self.streak,
+            "best_streak": self.best_streak,
+            "best_rounds": bests["rounds"][0] if "rounds" in bests else None,
+        }
+
+    def against_bests(self, game: SavedGame, result: Result) -> list[Message]:
+        def best(name: str, **values: object) -> Message:
+            return message(f"best-{name}{'-now' * (self.bests[name][1] == game.id)}", **values)
+
+        if not result["won"]:
+            has_best = "home" in self.bests and self.lost > 1
+            return [best("home", count=-self.bests["home"][0])] if has_best else []
+        if "rounds" not in self.bests:
+            return []
+        if self.won == 1:
+            return [message("first-win")]
+        time = clock_text(self.bests["seconds"][0])
+        return [best("rounds", count=self.bests["rounds"][0]), best("seconds", time=time)]

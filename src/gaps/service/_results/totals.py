@@ -1,0 +1,133 @@
+"""All that follows from the games, kept up as each begins and ends. It is only a cache."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from typing import Final
+from zlib import crc32
+
+from gaps.core import Rules
+from gaps.deals import LEVELS, first_round, series_length
+from gaps.service._games.kinds import kind_of
+from gaps.service._games.saved import SavedGame
+from gaps.service._results.days import Days
+from gaps.service._results.statistics import Tally
+
+_VERSION: Final = 4
+"""Totals of another version are counted again."""
+
+
+def bears_on_totals(before: SavedGame | None, after: SavedGame) -> bool:
+    return _facts(before) != _facts(after)
+
+
+def _facts(game: SavedGame | None) -> object:
+    """All that the totals take from a game."""
+    if not (game and game.started):
+        return None
+    return game.result, game.won_first_round, game.solved, _settled_facts(game)
+
+
+def _settled_facts(game: SavedGame) -> object:
+    """Those that seldom change once a game is begun."""
+    return game.counted, game.by_hand, game.created, game.first_move_day
+
+
+def _only_adds(before: SavedGame, after: SavedGame) -> bool:
+    """Whether all that was counted of `before` is still true of `after`."""
+    return (
+        _settled_facts(before) == _settled_facts(after)
+        and before.result in (None, after.result)
+        and (before.won_first_round is None or after.won_first_round is not None)
+    )
+
+
+@dataclass
+class Totals:
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    """By rules."""
+    last_finished: float = -1
+    begun: dict[str, list[int]] = field(default_factory=dict)
+    """By series and first round, like the next two: the numbers of the deals."""
+    won: dict[str, list[int]] = field(default_factory=dict)
+    first_rounds: dict[str, dict[str, tuple[float, bool]]] = field(default_factory=dict)
+    """For each deal's first game that bears on the level: when it began, and if round 1 was won."""
+    days: dict[str, Days] = field(default_factory=dict)
+    """By rules."""
+    undated_days: list[str] = field(default_factory=list)
+    """Those won on time by games that stored no date. One streak then ran through all rules, so
+    these count under any."""
+
+    @staticmethod
+    def of(games: Iterable[SavedGame]) -> "Totals":
+        totals = Totals()
+        # Streaks follow the order in which games ended.
+        for game in sorted(games, key=lambda g: (g.result["finished"] if g.result else 0, g.id)):
+            # Games that ended at the same instant are in order too.
+            last_finished, totals.last_finished = totals.last_finished, -1
+            totals.count(None, game)
+            totals.last_finished = max(last_finished, totals.last_finished)
+        return totals
+
+    def count(self, before: SavedGame | None, after: SavedGame) -> bool:
+        """Takes in what is new. False if that cannot be done, and all must be counted again."""
+        if before and before.started and not _only_adds(before, after):
+            return False
+        kind, is_new_result = kind_of(after), not (before and before.result)
+        if not (after.started and (after.counted or kind.is_exercise)):
+            return True
+        if after.counted:
+            tally = self.tallies.setdefault(after.rules, Tally())
+            tally.played += not (before and before.started)
+            if after.result and is_new_result:
+                if after.result["finished"] <= self.last_finished:
+                    return False
+                self.last_finished = after.result["finished"]
+                tally.count(after, after.result, kind.earns_results)
+        if (name := kind.name) and name.series == "daily":
+            days = self.days.setdefault(after.rules, Days())
+            if days.count(name, after) and not after.first_move_day:
+                self.undated_days = sorted({*self.undated_days, str(name.day)})
+        elif name:
+            key = series_key(name.series, Rules.parse(after.rules))
+            self.begun[key] = sorted({*self.begun.get(key, ()), name.number})
+            if after.solved or (after.result and after.result["won"] and not after.by_hand):
+                self.won[key] = sorted({*self.won.get(key, ()), name.number})
+            if kind.earns_results and after.won_first_round is not None:
+                known = self.first_rounds.setdefault(key, {})
+                if after.created <= known.get(str(name.number), (after.created,))[0]:
+                    known[str(name.number)] = after.created, after.won_first_round
+        return True
+
+    def days_under(self, rules: Rules) -> Days:
+        days = self.days.get(str(rules), Days())
+        return Days(days.best, sorted({*days.on_time, *self.undated_days}))
+
+    def next_number(self, series: str, rules: Rules, after: int) -> int:
+        """The first beyond `after` that is not won. A level passes over those begun, too."""
+        key, total = series_key(series, rules), series_length(series, rules)
+        won = set(self.won.get(key, ()) if series != "lesson" else ())
+        begun = set(self.begun.get(key, ()) if series in LEVELS else ())
+        numbers = [(after + step) % total + 1 for step in range(total)]
+        return min(numbers, key=lambda each: (each in won, each in begun), default=0)
+
+    def as_text(self) -> str:
+        text = json.dumps([_VERSION, asdict(self)])
+        return f"{crc32(text.encode())} {text}"
+
+    @staticmethod
+    def from_text(stored: str | None) -> "Totals | None":
+        """`None` if they are missing, damaged or old."""
+        checksum, _, text = (stored or "").partition(" ")
+        is_sound = checksum == str(crc32(text.encode(errors="replace")))
+        if not (is_sound and text.startswith(f"[{_VERSION},")):
+            return None
+        fields = json.loads(text)[1]
+        tallies = {rules: Tally(**tally) for rules, tally in fields["tallies"].items()}
+        days = {rules: Days(**each) for rules, each in fields["days"].items()}
+        return Totals(**fields | {"tallies": tallies, "days": days})
+
+
+def series_key(series: str, rules: Rules) -> str:
+    """The lessons are the same whatever game the player has chosen."""
+    return series if series == "lesson" else f"{series} {first_round(rules)}"

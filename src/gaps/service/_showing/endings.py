@@ -1,0 +1,84 @@
+"""How a game stands against par, a friend and the player's bests, and what is shared of it."""
+
+from datetime import date
+
+from gaps.formats import Claims, write_game_link, write_record
+from gaps.i18n import message
+from gaps.service._games.history import OpenGame
+from gaps.service._games.kinds import kind_of
+from gaps.service._games.saved import SavedGame
+from gaps.service._results.days import Outcome, is_on_time, outcome_of
+from gaps.service._results.totals import Totals
+from gaps.service._showing.rules import rules_title
+from gaps.service._showing.standings import comparison, standing
+from gaps.service.protocol import Ending, Result, Share
+
+
+def ending_view(opened: OpenGame, result: Result, totals: Totals | None, today: date) -> Ending:
+    """Without `totals`, it says only what the game itself shows."""
+    saved, kind, day = opened.saved, kind_of(opened.saved), _day_outcome(opened.saved)
+    title = (
+        "ending-solved" if kind.is_exercise else "ending-won" if result["won"] else "ending-lost"
+    )
+    words, streak = [day.words] if day else [], 0
+    if day and day.medal and kind.name:
+        if not is_on_time(kind.name, saved):
+            words.append(message("day-late"))
+        elif totals and (today - kind.name.day).days <= 1:
+            streak = totals.days_under(opened.game.start.rules).streaks(today)[0]
+    if result["used_coach"]:
+        words.append(message("with-the-coach"))
+    if saved.by_hand:
+        words.append(message("no-records-by-hand"))
+    if saved.rivals:
+        words += comparison(opened, result)
+    elif totals and kind.earns_results and saved.rules in totals.tallies:
+        words += totals.tallies[saved.rules].against_bests(saved, result)
+    elif not (saved.counted or kind.is_exercise):
+        words.append(message("outside-statistics"))
+    return {
+        "title": message(title),
+        "won": result["won"],
+        "medal": day.medal if day else None,
+        "streak": streak,
+        "words": words,
+        "friends": len(saved.rivals),
+    }
+
+
+def _day_outcome(saved: SavedGame) -> Outcome | None:
+    name = kind_of(saved).name
+    return outcome_of(name, saved) if name and name.series == "daily" else None
+
+
+def _claims(opened: OpenGame) -> Claims:
+    """Only a game under way is tagged: any other link starts a game of the friend's own."""
+    saved = opened.saved
+    if saved.result:
+        return Claims(int(saved.seconds), saved.used_undo, saved.used_coach)
+    if not opened.game.cursor:
+        return Claims()
+    return Claims(int(saved.seconds), saved.used_undo, saved.used_coach, saved.tag)
+
+
+def share_view(opened: OpenGame) -> Share:
+    saved, game, kind, words = opened.saved, opened.whole, kind_of(opened.saved), []
+    if result := saved.result:
+        day, (named, *changes) = _day_outcome(saved), rules_title(game.start.rules)
+        words = [
+            message("share-title", game=named, title=kind.title),
+            *changes,
+            day.words if day else standing(result["won"], result["rounds"], saved.home, "none"),
+            message("with-the-coach" if result["used_coach"] else "without-the-coach"),
+            message("share-rounds", homes=" → ".join(map(str, game.homes_by_round.values()))),
+        ]
+        if saved.by_hand:
+            words.append(message("set-by-hand"))
+    return {
+        "file_name": f"gaps-{saved.name or saved.seed}.txt",
+        "record": write_record(game) + "\n",
+        "deal_link": write_game_link(game.until(0), kind.link_name),
+        "game_link": write_game_link(game, kind.link_name, _claims(opened)),
+        "words": words,
+        "is_answer": bool(saved.result and saved.rivals),
+    }

@@ -1,0 +1,169 @@
+"""The player's games, statistics and progress, as lists to show."""
+
+from calendar import monthrange
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import takewhile
+from typing import cast
+
+from gaps.core import REDEAL, ROWS, Rules
+from gaps.deals import FIRST_DAY, LESSONS, LEVELS, DealName, series_length
+from gaps.i18n import message
+from gaps.service._games.history import OpenGame, cell_names
+from gaps.service._games.kinds import kind_of
+from gaps.service._games.saved import DamagedGameError, SavedGame
+from gaps.service._keeping.library import Library
+from gaps.service._playing.starting import daily_remark, daily_rules, unfinished_like
+from gaps.service._playing.turning_points import unsolved_turning_points
+from gaps.service._results.days import par_words
+from gaps.service._results.level import levels
+from gaps.service._results.totals import Totals, series_key
+from gaps.service._showing.rules import describe_rules, rules_title
+from gaps.service._showing.standings import aid_of, standing
+from gaps.service._showing.view import rules_view
+from gaps.service.protocol import (
+    Calendar,
+    Cells,
+    Day,
+    GameEntry,
+    ProgressView,
+    Statistics,
+    TrendPoint,
+)
+
+
+def game_entry(saved: SavedGame, cells: Cells) -> GameEntry:
+    rules, result, kind = Rules.parse(saved.rules), saved.result, kind_of(saved)
+    total = ROWS * (rules.ranks - 1)
+    words = message("standing-unfinished", round=saved.round, home=saved.home, total=total)
+    if result:
+        words = standing(result["won"], result["rounds"], saved.home, aid_of(result))
+    elif kind.is_exercise:
+        words = message("standing-exercise")
+    return {
+        "game": saved.id,
+        "name": kind.title,
+        "rules": saved.rules,
+        "title": rules_view(saved, rules)["title"],
+        "standing": words,
+        "cells": cells,
+        "origin": kind.origin,
+        "seed": saved.seed,
+        "round": saved.round,
+        "seconds": saved.seconds,
+        "updated": saved.updated,
+        "counted": saved.counted,
+        "result": result,
+    }
+
+
+def picture(library: Library, saved: SavedGame) -> Cells:
+    """Empty for a damaged game, which is set aside once it is opened."""
+    with suppress(DamagedGameError):
+        if whole := library.actions_of(saved.id):
+            return cell_names(OpenGame.restore(*whole).whole.position.cells)
+    return []
+
+
+def statistics_view(library: Library) -> list[Statistics]:
+    """The rules that were played most come first."""
+    totals, entries = library.totals(), []
+    for name, tally in sorted(totals.tallies.items(), key=lambda each: (-each[1].played, each[0])):
+        rules = Rules.parse(name)
+        entry = {
+            "game": name,
+            "title": rules_title(rules),
+            **tally.summary(),
+            "can_be_lost": rules.rounds is not None,
+            "trend": [point for each in tally.recent if (point := _trend_point(library, each))],
+            "levels": list(map(round, levels(totals, rules))),
+        }
+        entries.append(cast(Statistics, entry))
+    return entries
+
+
+def _trend_point(library: Library, game_id: str) -> TrendPoint | None:
+    saved, actions = library.actions_of(game_id) or (None, [])
+    if not (saved and saved.result):
+        return None
+    first = list(takewhile(lambda action: not action.startswith(REDEAL), actions))
+    with suppress(DamagedGameError):
+        home = OpenGame.restore(replace(saved, cursor=len(first)), first).game.position.home
+        return {"rounds": saved.result["rounds"] if saved.result["won"] else None, "home": home}
+    return None
+
+
+def progress_view(library: Library, month: date, today: date) -> ProgressView:
+    totals, rules = library.totals(), Rules.parse(library.settings()["rules"])
+    history = levels(totals, rules)
+    return {
+        "rules": describe_rules(rules),
+        "level": round(history[-1]) if history else None,
+        "lists": {
+            series: {
+                "total": series_length(series, rules),
+                "won": totals.won.get(series_key(series, rules), []),
+                "next": totals.next_number(series, rules, 0),
+            }
+            for series in (*LEVELS, "puzzle")
+        },
+        "turning_points": len(unsolved_turning_points(library)),
+        "lessons": [
+            {
+                "pick": str(DealName("lesson", number)),
+                "title": message(f"strategy-{lesson.name}-title"),
+                "words": message(f"strategy-{lesson.name}"),
+                "is_done": number in totals.won.get("lesson", ()),
+            }
+            for number, lesson in enumerate(LESSONS, 1)
+        ],
+        "calendar": _calendar(library, totals, rules, month, today),
+    }
+
+
+def _calendar(
+    library: Library, totals: Totals, chosen: Rules, month: date, today: date
+) -> Calendar:
+    rules = daily_rules(chosen)
+    days = totals.days_under(rules)
+
+    def day_view(day: date) -> Day:
+        name, best = DealName.of_day(day), days.best.get(str(day))
+        has_come, unfinished = FIRST_DAY <= day <= today, None
+        if has_come and str(day) in days.best:
+            unfinished = unfinished_like(
+                library, OpenGame.begin(name.game(rules), "day", str(name), 0)
+            )
+        is_begun = bool(unfinished and unfinished.started)
+        is_late = bool(best and best.medal and str(day) not in days.on_time)
+        words = [best.words if best else par_words(name, rules)]
+        words += [message("with-the-coach")] * bool(best and not best.is_own)
+        button = "button-resume" if is_begun else "button-again" if best else "button-play"
+        return {
+            "date": str(day),
+            "button": message(button) if has_come else None,
+            "start": {"by": "pick", "name": str(name), "rules": str(rules)} if has_come else None,
+            "game": best.game if best and has_come else None,
+            "is_begun": is_begun,
+            "medal": best.medal if best and has_come else None,
+            "is_late": is_late,
+            "used_coach": bool(best and not best.is_own),
+            "words": [*words, *[message("day-late")] * is_late] if has_come else [],
+        }
+
+    first_month = min(FIRST_DAY, today.replace(day=1))
+    first = min(max(month.replace(day=1), first_month), today.replace(day=1))
+    length = monthrange(first.year, first.month)[1]
+    following, (streak, best_streak) = first + timedelta(length), days.streaks(today)
+    return {
+        "title": rules_title(rules),
+        "remark": daily_remark(chosen),
+        "month": f"{first:%Y-%m}",
+        "previous": f"{first - timedelta(1):%Y-%m}" if first > first_month else None,
+        "next": f"{following:%Y-%m}" if following <= today else None,
+        "days": [day_view(first + timedelta(each)) for each in range(length)],
+        "today": day_view(today),
+        "streak": streak,
+        "best_streak": best_streak,
+    }

@@ -1,0 +1,70 @@
+"""Rules in words, and as data for a front end to look moves up in."""
+
+from dataclasses import asdict
+from functools import lru_cache
+from typing import cast
+
+from gaps.core import RANK_NAMES, Position, Rules
+from gaps.deals import list_length
+from gaps.i18n import Message, message
+from gaps.service.protocol import Fits, RulesView
+
+
+@lru_cache(maxsize=64)
+def fits_view(start: Position) -> Fits:
+    after, before, starts = start.fits
+    return {
+        "after": {str(lead): str(card) for lead, card in after.items()},
+        "before": {str(lead): str(card) for lead, card in before.items()},
+        "starts": [list(map(str, twos)) for twos in starts],
+        "hops": start.rules.hops or start.suits is not None,
+    }
+
+
+@lru_cache(maxsize=64)
+def describe_rules(rules: Rules) -> RulesView:
+    words = {"text": str(rules), "title": rules_title(rules), "explanation": explain_rules(rules)}
+    return cast(RulesView, {**words, **asdict(rules), "has_levels": list_length("easy", rules) > 0})
+
+
+def rules_title(rules: Rules) -> list[Message]:
+    """The game's name, then each way in which the rules differ from it."""
+    name, *changes = str(rules).split()
+    return [message(f"game-{name}"), *(_change(word, rules) for word in changes)]
+
+
+def _change(word: str, rules: Rules) -> Message:
+    match word.partition("=")[0]:
+        case "rounds" if rules.rounds:
+            return message("with-rounds", count=rules.rounds)
+        case "ranks":
+            return message("with-ranks", top=RANK_NAMES[rules.ranks])
+        case "suits" if rules.suits:
+            return message("with-suits", suits=rules.suits)
+    return message("with-" + word.replace("=", "-"))
+
+
+def explain_rules(rules: Rules) -> list[Message]:
+    top = RANK_NAMES[rules.ranks]
+    lines = [
+        message("rule-goal", top=top),
+        message(f"rule-deal-{rules.first_deal}", columns=rules.ranks),
+        message("rule-move"),
+    ]
+    if rules.two_way:
+        lines.append(message("rule-two-way"))
+    if rules.suits:
+        lines.append(message("rule-fixed-suits", suits=rules.suits))
+    elif rules.aces:
+        lines.append(message("rule-aces"))
+    else:
+        lines.append(message("rule-twos" if rules.hops else "rule-twos-no-hops"))
+    lines.append(message("rule-dead-two-way" if rules.two_way else "rule-dead", top=top))
+    if rules.rounds == 1:
+        return [*lines, message("rule-one-round")]
+    return [
+        *lines,
+        message("rule-early-redeal" if rules.early_redeal else "rule-redeal"),
+        message(f"rule-gaps-{rules.gaps}"),
+        message("rule-rounds", count=rules.rounds) if rules.rounds else message("rule-no-limit"),
+    ]
