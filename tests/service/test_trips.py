@@ -191,3 +191,33 @@ def test_the_devices_date_at_the_first_move_decides_the_streak(player, hour, day
     player.play(greedy_game(player.game.seed).actions[0], day=day)
     finish(player, day="2026-12-27")
     assert player.progress()["calendar"]["days"][24]["is_late"] == is_late
+
+
+def play_early(player, link, *steps):
+    """As the page does once Python is up, with the steps that it showed on the link's cards."""
+    return player.must("play", game="e" * 32, link=link, steps=list(map(str, steps)))
+
+
+@pytest.mark.parametrize("played", [0, 2, None])
+def test_moves_on_a_links_cards_are_kept_however_often_they_come(player, friend, played):
+    game = greedy_game(1)
+    player.deal(1)
+    player.play(*game.actions[:played])
+    first = played or 0
+    steps = game.actions[first : first + 3]
+    for count in (0, 1, 3, 3):
+        view = play_early(friend, link_of(player), *steps[:count])["view"]
+    assert (view["cursor"], len(friend.exported())) == (first + 3, 1)
+    assert (friend.saved["counted"], len(friend.saved["rivals"])) == (not first, played is None)
+    assert receive(friend, link_of(player))["game"] == view["game"]
+
+
+def test_moves_on_the_cards_of_a_game_that_the_player_has_become_its_branch(player):
+    game = greedy_game(1)
+    player.deal(1)
+    link, other = link_of(player), next(m for m in game.start.moves if m != game.actions[0])
+    own = player.view["game"]
+    assert play_early(player, link, game.actions[0])["view"]["game"] == own
+    reply = play_early(player, link, other)
+    assert (reply["view"]["game"], reply["remark"]["code"]) == (own, "early-moves-kept")
+    assert (player.position, player.branches) == (game.position_at(1), [str(other)])

@@ -3,7 +3,6 @@
 from gaps.i18n._language import N_
 
 APP: dict[str, str | tuple[str, str]] = {
-    "getting-ready": N_("The table is getting ready…"),
     "app-failed": N_("Gaps has stopped. Your moves are kept."),
     "offer-update": N_("A new version is ready. Your game goes on as it is."),
     "offline-ready": N_("Gaps now works on this device without the internet."),

@@ -86,6 +86,10 @@ PLAY: dict[str, str | tuple[str, str]] = {
         "You have this game already. The moves that came with it are kept: you find them when you "
         "study it."
     ),
+    "early-moves-kept": N_(
+        "You had this game already. The moves that you just made are kept: you find them when you "
+        "study it."
+    ),
     "received-went-on": N_("This is your game, with the moves that were made since you sent it."),
     "transfer-interrupted": N_("That was interrupted, and nothing was changed. Try again."),
     "outlook-yes": N_("This round can still be won."),
@@ -114,6 +118,7 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "game-damaged": N_("That saved game is damaged and cannot be opened."),
     "no-such-game": N_("There is no such saved game."),
     "only-breaking": N_("Only moves that break a run are left."),
+    "origin-link": N_("A game from a link"),
     "origin-cards": N_("Your own cards"),
     "origin-turning-point": N_("Your turning point"),
     "pick-graded": N_("Graded deal {number}"),

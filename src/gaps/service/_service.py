@@ -19,7 +19,7 @@ from gaps.service._keeping.port import Store, StoreError
 from gaps.service._keeping.transfers import Export, Import
 from gaps.service._playing.receiving import known_game
 from gaps.service._playing.starting import FIRST_GAME, Started, Starter, unfinished_like
-from gaps.service._playing.steps import take_steps
+from gaps.service._playing.steps import take_steps, take_steps_on_link
 from gaps.service._playing.typed import check_text, previewed_redeal, real_table, sent_file
 from gaps.service._showing.advice import Adviser
 from gaps.service._showing.endings import ending_view, share_view
@@ -30,6 +30,7 @@ from gaps.service._showing.view import table_view
 from gaps.service.protocol import (
     CatchUpRequest,
     GamesRequest,
+    PlayRequest,
     Reply,
     Request,
     Start,
@@ -82,6 +83,8 @@ class Service:
     def _answer(self, request: Request) -> Reply:
         library = self._library
         match request["do"]:
+            case "play" if "link" in request:
+                return self._play_on_link(request)
             case "play":
                 return self._shown(*take_steps(library, request, self._now))
             case "sync":
@@ -160,6 +163,13 @@ class Service:
             ending = ending_view(opened, result, totals, self._today)
         reply: Reply = {"view": table_view(opened, ending), "is_saved": opened.is_saved}
         return {**reply, "remark": remark} if remark else reply
+
+    def _play_on_link(self, request: PlayRequest) -> Reply:
+        started = self._starter.start({"by": "text", "text": request["link"]})
+        if not (started and started.is_received):
+            raise GapsError("link-damaged")
+        self._note_detour(started.opened.saved)
+        return self._arrived(*take_steps_on_link(self._library, started, request, self._now))
 
     def _sync(self, request: SyncRequest) -> Reply:
         self._library.change_settings({})

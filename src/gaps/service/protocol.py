@@ -41,7 +41,6 @@ class Settings(TypedDict):
     show_clock: bool
     show_playable: bool
     show_wanted: bool
-    show_chains: bool
     letter_keys: bool
     show_outlook: bool
     show_safe_moves: bool
@@ -100,6 +99,8 @@ class PlayRequest(TypedDict):
     steps: Annotated[list[Short], Limits({"maxItems": MAX_ACTIONS})]
     backup: NotRequired[str]
     """The view's. Without it, the steps are taken on the game as the table has it."""
+    link: NotRequired[Long]
+    """In place of a backup: the link whose cards were shown before the service had read it."""
     cursor: NotRequired[Cursor]
     """Where the steps began. Only the journal of release 2 has this in place of a backup."""
     seconds: NotRequired[Seconds]

@@ -20,7 +20,6 @@ T = TypeVar("T")
 _SETTINGS = {
     "show_playable": N_("Mark the cards that can move"),
     "show_wanted": N_("Show in each gap the card it takes"),
-    "show_chains": N_("Show chains of moves"),
     "show_outlook": N_("Show whether the round can still be won"),
     "show_safe_moves": N_("Mark the moves that keep the win"),
     "show_clock": N_("Show the clock"),

@@ -161,7 +161,7 @@ class TableScreen(Screen[None]):
             movable = (move.card for move in position.moves if not position.is_home(move.card))
             looks |= {position.cells.index(card): "playable" for card in movable}
         card = position.cells[self._cursor]
-        if settings["show_chains"] and card and not (advised or position.is_home(card)):
+        if card and not (advised or position.is_home(card)):
             cards, words = look_ahead(position, card)
             numbers = {position.cells.index(each): str(at) for at, each in enumerate(cards, 1)}
             looks, chain_words = dict.fromkeys(numbers, "chain") | looks, sentences(words)

@@ -60,6 +60,7 @@ export interface PlayRequest {
    */
   steps: string[];
   backup?: string;
+  link?: string;
   cursor?: number;
   seconds?: number;
   day?: string;
@@ -197,7 +198,6 @@ export interface SettingsRequest {
     show_clock?: boolean;
     show_playable?: boolean;
     show_wanted?: boolean;
-    show_chains?: boolean;
     letter_keys?: boolean;
     show_outlook?: boolean;
     show_safe_moves?: boolean;
@@ -363,7 +363,6 @@ export interface Settings {
   show_clock: boolean;
   show_playable: boolean;
   show_wanted: boolean;
-  show_chains: boolean;
   letter_keys: boolean;
   show_outlook: boolean;
   show_safe_moves: boolean;

@@ -25,7 +25,6 @@ DEFAULT_SETTINGS: Final[Settings] = {
     "show_clock": True,
     "show_playable": True,
     "show_wanted": True,
-    "show_chains": True,
     "letter_keys": True,
     "show_outlook": False,
     "show_safe_moves": False,

@@ -88,8 +88,6 @@ def attempts_among(games: Iterable[WholeGame]) -> Iterator[tuple[SavedGame, Whol
 def upgrade_settings(store: Store, games: list[SavedGame]) -> None:
     if store.read_value("setting/large_indexes") == "true":
         store.write_value("setting/size", '"large"')
-    if store.read_value("setting/show_next_gap") == "false":
-        store.write_value("setting/show_chains", "false")
     for name in ("large_indexes", "show_next_gap", "show_neighbours", "type_to_find"):
         store.write_value(f"setting/{name}", None)
     counted = [game for game in games if game.counted and game.kind != "day"]

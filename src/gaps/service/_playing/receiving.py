@@ -38,11 +38,11 @@ def _same_game(
     line = " ".join(received.actions)
     copies = [game for game in alike if received.saved.id.startswith(game.tag)]
     if not (copies or tag):
-        copies = [game for game in alike if _has_line(library.open(game.id), line)]
+        copies = [game for game in alike if has_line(library.open(game.id), line)]
     if not copies:
         return None
     opened = library.open(max(copies, key=lambda game: (game.counted, game.updated)).id)
-    if _has_line(opened, line):
+    if has_line(opened, line):
         return Known(_at_its_end(opened, now))
     if opened.saved.result or not leads_on(line, " ".join(opened.actions)):
         opened.saved = opened.saved.noted(branches=[line])
@@ -73,7 +73,7 @@ def _challenged_game(
     return Known(_at_its_end(opened, now))
 
 
-def _has_line(opened: OpenGame, line: str) -> bool:
+def has_line(opened: OpenGame, line: str) -> bool:
     return any(leads_on(own, line) for own in (" ".join(opened.actions), *opened.saved.branches))
 
 

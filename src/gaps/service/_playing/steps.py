@@ -1,6 +1,7 @@
 """Takes the steps that a front end has shown, however late or often they come."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -9,8 +10,10 @@ from gaps.i18n import Message, message
 from gaps.service._games.history import OpenGame
 from gaps.service._games.saved import DeletedGameError, leads_on
 from gaps.service._keeping.library import Library
-from gaps.service._keeping.rows import read_backup
-from gaps.service._playing.starting import FIRST_GAME
+from gaps.service._keeping.port import StoreError
+from gaps.service._keeping.rows import read_backup, write_backup
+from gaps.service._playing.receiving import has_line, known_game
+from gaps.service._playing.starting import FIRST_GAME, Started
 from gaps.service.protocol import PlayRequest
 
 
@@ -43,6 +46,36 @@ def take_steps(
     if not leads_on(" ".join(stands.actions), own_line):
         return stands, message("moves-kept-apart")
     return stands, message("attempt-kept") if has_attempt else None
+
+
+def take_steps_on_link(
+    library: Library, started: Started, request: PlayRequest, now: float
+) -> tuple[OpenGame, Message | None]:
+    """Takes steps that were shown on a link's cards. `started` is what that link holds.
+
+    If the player has that game, and it stands elsewhere, the steps become a branch of it.
+    """
+    linked = started.opened
+    # The request's id goes into the game's, so that a repeated request finds the same game.
+    tag = linked.saved.tag if linked.actions else ""
+    linked.saved = replace(linked.saved, id=tag + request["game"][len(tag) :])
+    linked.revise(now)
+    known = None
+    if not _at_hand(library, linked.saved.id):
+        with suppress(StoreError):
+            known = known_game(library, linked, started.tag, now)
+    own, remark = known or (linked, started.remark)
+    if own.saved.result or (own.actions, own.game.cursor) != (linked.actions, linked.game.cursor):
+        for step in request["steps"]:
+            linked.take(step, now)
+        if not has_line(own, line := " ".join(linked.actions)):
+            own.saved, remark = own.saved.noted(branches=[line]), message("early-moves-kept")
+        return library.save(own), remark
+    if known or not request["steps"]:
+        own = library.save(own)
+    on_view: PlayRequest = {**request, "game": own.saved.id, "backup": write_backup(own)}
+    stands, later_remark = take_steps(library, on_view, now)
+    return stands, later_remark or remark
 
 
 def _shown_game(

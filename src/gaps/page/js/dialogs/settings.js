@@ -73,7 +73,6 @@ function body() {
       settingToggle("show_clock", t("Show the clock")),
       settingToggle("show_playable", t("Mark the cards that can move")),
       settingToggle("show_wanted", t("Show in each gap the card it takes")),
-      settingToggle("show_chains", t("Show each gap's chain")),
       settingToggle("letter_keys", t("Single-key shortcuts")),
     ),
   ];

@@ -106,7 +106,7 @@ function hover(index) {
   if (state.looking?.isHovered) change({ looking: null });
   const [card, { turn }] = [state.position.cells[index], state];
   hoverTimer = setTimeout(() => {
-    const isFree = turn === state.turn && !state.looking && state.settings.show_chains;
+    const isFree = turn === state.turn && !state.looking;
     if (card && isFree && !state.position.home.includes(card))
       change({ looking: { card, isHovered: true } });
   }, HOVER_MILLISECONDS);

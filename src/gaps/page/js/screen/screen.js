@@ -10,7 +10,6 @@ import { announce, change, state } from "../state.js";
 import { aloud, clockText, language, say, sayTitle, t, useLanguage } from "../words.js";
 import { drawAside, drawBanner, speech } from "./banner.js";
 import { drawTable } from "./board.js";
-import { drawChains } from "./chains.js";
 import { button, iconButton, measuring, progress, tool, waitingWords } from "./parts.js";
 import { drawDialog, showDialog } from "./sheets.js";
 
@@ -75,7 +74,6 @@ function notices() {
 function table(said) {
   const { position, settings, watching } = state;
   const studio = state.studio?.draw();
-  const hasChains = settings.show_chains && watching !== "following";
   const share = position.home.length / (position.cells.length - ROWS);
   return el(
     "div",
@@ -95,7 +93,6 @@ function table(said) {
         "div",
         { id: "dock", ref: measureDock },
         studio?.timeline,
-        hasChains && drawChains(said.lit),
         drawBanner(said),
       ),
     ),
