@@ -128,7 +128,7 @@ def test_custom_rules_get_an_ungraded_deal_and_a_puzzle_found_on_the_spot(sit):
         assert "waiting" in player.must("new", **request)
         while do_next_task(player.coach)["do"] != "find":
             pass
-        assert player.must("new", **request).get("note", {}).get("code") == note
+        assert player.must("new", **request).get("remark", {}).get("code") == note
         prove(player.game.start)
 
 
