@@ -49,7 +49,7 @@
   for (const control of controls) {
     const area = box(control);
     const { width, height } = box(control.closest("label") ?? control);
-    const least = control.closest(".draft") ? 16 : control.closest(".days, #clock, .lane, .keypad") ? 28 : 43.5;
+    const least = control.closest(".draft") ? 16 : control.closest(".days, #clock, .keypad") ? 28 : 43.5;
     if (zoom * Math.min(width, height) < least) blame("small control", control);
     const frame = scroller(control);
     if (spills(area, frame ? box(frame) : screen, Boolean(frame))) blame("out of sight", control);
@@ -59,7 +59,7 @@
       if (layer(other) === layer(control) && !control.contains(other)) blame("covered", other);
   }
 
-  for (const part of root.querySelectorAll(".sheet, #header, #banner, #toolbar, .board, .tail")) {
+  for (const part of root.querySelectorAll(".sheet, #header, #banner, #toolbar, .board")) {
     if (!isShown(part)) continue;
     if (!part.matches(".board") && part.scrollWidth > part.clientWidth + 2) blame("too wide", part);
     if (spills(box(part), screen, false)) blame("out of sight", part);

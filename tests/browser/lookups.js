@@ -1,14 +1,18 @@
 // For test_rules.py: what the page's modules say of each case on standard input.
 import { json } from "node:stream/consumers";
-import { after, courseOf, positionOf } from "../../src/gaps/page/js/course.js";
-import * as rules from "../../src/gaps/page/js/rules.js";
+import { chainFrom, wayFor } from "../../src/gaps/page/js/game/chains.js";
+import { afterStep, historyOf, positionOf } from "../../src/gaps/page/js/game/history.js";
+import { viewOfLink } from "../../src/gaps/page/js/game/link-cards.js";
+import * as rules from "../../src/gaps/page/js/game/rules.js";
 
-function answers({ view, steps }) {
-  const start = { ...courseOf(view, view.line, view.cursor), jumps: view.jumps };
-  const position = positionOf(steps.reduce(after, start));
+function answers({ view: given, steps, link, widestFits }) {
+  const view = link ? viewOfLink(link, given, widestFits) : given;
+  if (!view) return null;
+  const start = { ...historyOf(view, view.line, view.cursor), jumps: view.jumps };
+  const position = positionOf(steps.reduce(afterStep, start));
   const written = (moves) => moves.map((move) => rules.actionOf(move, position.width));
-  const chains = position.moves.map((move) => rules.chainFrom(position, move));
-  const ways = position.cells.filter(Boolean).map((card) => rules.wayFor(position, card));
+  const chains = position.moves.map((move) => chainFrom(position, move));
+  const ways = position.cells.filter(Boolean).map((card) => wayFor(position, card));
   return {
     cells: position.cells,
     round: position.round,

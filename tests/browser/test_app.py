@@ -16,7 +16,8 @@ from playwright.sync_api import expect
 from benchmarks._long_games import long_export
 from benchmarks._static_host import files_of, packed
 from gaps.coach.players import greedy_action
-from gaps.core import Move
+from gaps.core import GAMES, Move
+from gaps.formats import write_game_link
 from tests.browser.in_the_app import (
     FIXTURES,
     add_file,
@@ -137,6 +138,39 @@ def test_a_whole_round_plays_without_python(visit, static_host, player, visit_ki
     stored = stored_player(wait_until_saved(table))
     stored.must("open")
     assert (stored.game.actions, len(stored.exported())) == (game.actions, 1)
+
+
+def test_a_links_cards_take_moves_before_python_and_those_outlive_a_reload(table):
+    game = greedy_game(5, GAMES["blue-moon"])
+    start_python = hold_python(table)
+    table.page.goto(table.address + write_game_link(game, "deal"))
+    expect(table.page.locator("#table .cell")).to_have_count(52)
+    table.play(*game.actions[:2])
+    table.page.reload()
+    table.expect_figure("moves", 2)
+    table.play(game.actions[2])
+    start_python()
+    expect(wait_until_saved(table).page.locator("#deal-name")).to_have_text("Deal 5")
+    (stored,) = stored_player(table).exported().values()
+    assert (stored["cursor"], len(stored["rivals"])) == (3, 1)
+    assert (table.cells, table.page.url) == (names(game.position_at(3)), table.address)
+
+
+def test_a_link_whose_cards_were_shown_and_which_proves_damaged_says_so(table):
+    start_python = hold_python(table)
+    table.page.goto(table.address + write_game_link(GAME, "deal").replace("=", "=a"))
+    table.play(GAME.actions[0])
+    start_python()
+    expect(table.settle().dialog).to_contain_text("cut short or changed")
+    assert stored_player(table).tally() is None
+
+
+def test_an_earlier_link_shows_progress_and_then_opens(table):
+    start_python = hold_python(table)
+    table.page.goto(f"{table.address}?g=D0Muf6oRROOUgaw89ghqA")
+    expect(table.page.locator("main.empty progress")).to_be_visible()
+    start_python()
+    expect(table.settle().page.locator("#deal-name")).to_have_text("Deal 3")
 
 
 def test_what_needs_python_shows_progress_and_is_done_when_it_can_be(visit, python_may_start):

@@ -93,7 +93,7 @@ def test_studying_an_unfinished_game_first_says_that_it_is_help(table):
     game = Game.from_deal(1)
     table.open(deal=1).play(game.start.moves[0])
     table.from_menu("study")
-    table.expect_dialog("study")
+    table.expect_dialog("question")
     table.choose("yes").page.locator("#move-list button").click()
     table.page.go_back()
     expect(table.tool("menu")).to_be_visible()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gaps.core import GAMES, Card, Game, Move, Rules, chain_from, deal, way_for
+from gaps.core import Game, Move, Rules, deal, way_for
 from gaps.solver import solve
 from tests.browser.visitor import PHONE, marked, names
 from tests.support.positions import STUCK, greedy_game, nearly_won, position
@@ -103,19 +103,6 @@ def test_undo_reverses_a_restart(table):
     table.choose("restart").expect_figure("moves", 0)
     table.tool("undo").click()
     assert table.settle().cells == names(game.position)
-
-
-@pytest.mark.parametrize("rules", [GAMES["gaps"], GAMES["blue-moon"]], ids=str)
-def test_a_lane_shows_its_chain_without_playing_and_its_large_card_plays(visit, rules):
-    start = greedy_game(1, rules).position_at(6)
-    phone = visit(PHONE).open_position(start)
-    lane = phone.page.locator(".lane").filter(has=phone.page.locator(".tail .face")).first
-    card = Card.parse(lane.locator(".head").get_attribute("data-plays"))
-    moves = chain_from(start, next(move for move in start.moves if move.card == card)).moves
-    lane.locator(".tail").tap()
-    assert (phone.numbered, phone.cells) == ([str(move.card) for move in moves], names(start))
-    lane.locator(".head").tap()
-    assert phone.cells == names(start.play(moves[0]))
 
 
 def test_a_card_that_cannot_move_shows_what_is_in_its_way_at_a_tap_or_a_hover(table):

@@ -8,9 +8,10 @@ from random import Random
 import pytest
 
 from gaps.core import Rules, chain_from, way_for
+from gaps.formats import write_game_link
 from gaps.i18n import as_message
 from tests.support.docs import ROOT
-from tests.support.positions import ALL_RULES
+from tests.support.positions import ALL_RULES, greedy_game
 
 SMALL = [Rules(ranks=5), Rules(ranks=4, two_way=True), Rules(ranks=6, hops=False, rounds=2)]
 
@@ -61,13 +62,33 @@ def test_positions_moves_gaps_and_chains_equal_cores_after_any_steps(player, rul
         expected.append(as_core_has_it(player.position))
         if chance.random() < 0.1:
             view, steps = player.view, []
-    script = Path(__file__).with_name("lookups.js")
-    found = json.loads(subprocess.check_output(["node", script], input=json.dumps(cases).encode()))
     assert len(cases) == 90
-    assert found == expected
+    assert as_the_page_has_them(cases) == expected
 
 
-@pytest.mark.parametrize(("ours", "theirs"), [("preact.js", "dist/preact.mjs"), ("LICENSE",) * 2])
-def test_the_vendored_preact_is_the_pinned_package(ours, theirs):
-    vendored, package = ROOT / "src/gaps/page/vendor", ROOT / "node_modules/preact"
-    assert (vendored / ours).read_bytes() == (package / theirs).read_bytes()
+def as_the_page_has_them(cases):
+    script = Path(__file__).with_name("lookups.js")
+    return json.loads(subprocess.check_output(["node", script], input=json.dumps(cases).encode()))
+
+
+def test_a_links_cards_are_its_games_under_any_rules_and_a_cut_link_shows_none(player):
+    widest = player.deal(1, "gaps two-way")["view"]["fits"]
+    built_in = {"view": player.deal(1)["view"], "widestFits": widest, "steps": []}
+    links, expected = [], []
+    for number, rules in enumerate([*ALL_RULES, *SMALL], 1):
+        game = greedy_game(number, rules)
+        for cursor in (0, game.length // 2, game.length - 1, game.length):
+            links.append(write_game_link(game.until(cursor), "deal"))
+            opening = game.position_at(cursor % game.length)
+            expected.append(as_core_has_it(opening))
+    cut = [links[0][:length] for length in range(1, len(links[0]))]
+    found = as_the_page_has_them([{**built_in, "link": link} for link in [*links, *cut]])
+    assert found == expected + [None] * len(cut)
+
+
+def test_the_vendored_libraries_are_the_pinned_packages(tmp_path):
+    subprocess.run(["node", ROOT / "tools/vendor.js", tmp_path], check=True)
+    vendored = ROOT / "src/gaps/page/vendor"
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
+        path.name: path.read_bytes() for path in vendored.iterdir()
+    }

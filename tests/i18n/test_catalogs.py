@@ -16,6 +16,7 @@ from gaps.i18n._phrases_rules import RULES
 from gaps.i18n._wording import PHRASES
 from gaps.service._showing.rules import explain_rules, rules_title
 from tests.support.positions import custom_rules
+from tools.page_messages import extract
 
 SOURCE = Path(gaps.__file__).parent
 TRANSLATED = languages()[1:]
@@ -26,8 +27,8 @@ def messages():
     """Each message in the source, with its plural if it has one."""
     found = extract_from_dir(
         SOURCE,
-        [("**.py", "python"), ("**.js", "javascript")],
-        {"**.js": {"parse_template_string": True}},
+        [("**.py", "python"), ("**/vendor/**", "ignore"), ("**.js", extract)],
+        None,
         {**DEFAULT_KEYWORDS, "Nn_": (1, 2), "t": None, "tn": (1, 2)},
     )
     forms = [(each,) if isinstance(each, str) else each for _, _, each, _, _ in found]

@@ -8,6 +8,7 @@ from tests.support.docs import ROOT
 
 def test_the_script_adds_new_messages_and_starts_a_language(tmp_path):
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    (tmp_path / "tools").symlink_to(ROOT / "tools")
     locales = shutil.copytree(ROOT / "src/gaps/i18n/locales", tmp_path / "src/gaps/i18n/locales")
     (tmp_path / "src/gaps/new.py").write_text('_("Undo"), _("Shuffle harder")')
     # A ready environment, so that the script installs nothing.

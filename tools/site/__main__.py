@@ -32,7 +32,8 @@ _LIBRARIES: Final = {
     "pysol-cards": "pysol_cards",
     "typing-extensions": "typing_extensions",
 }
-_LOADED_LATER: Final = {"dialogs", "study", "upkeep.js"}
+_LOADED_LATER: Final = {"dialogs", "transfers.js", "installing.js", "offline.js"}
+_TWO_WAY_DEAL: Final = {"by": "deal", "number": "1", "rules": "gaps two-way"}
 
 
 def _first_screen() -> dict[str, object]:
@@ -44,8 +45,12 @@ def _first_screen() -> dict[str, object]:
         "view": {**table.handle({"do": "open"})["view"], "game": ""},
         "settings": table.handle({"do": "settings"})["settings"],
         "games": table.handle({"do": "rules"})["rules"],
+        "widestFits": table.handle({"do": "new", "start": _TWO_WAY_DEAL})["view"]["fits"],
     }
-    return {"catalogs": {each: _words(each, is_early=True) for each in languages()}, "first": first}
+    return {
+        "catalogs": {each: _words(each, is_early=True) for each in languages()},
+        "builtIn": first,
+    }
 
 
 def _words(language: str, is_early: bool) -> dict[str, object]:

@@ -154,11 +154,7 @@ async function addScripts(constants) {
   const outputs = Object.entries(metafile.outputs);
   const [main, { imports }] = outputs.find(([, each]) => each.entryPoint?.endsWith("/main.js"));
   const early = imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path);
-  const late = outputs.filter(([path, each]) => each.entryPoint && path !== main);
-  const links = [
-    ...early.map((path) => `<link rel="modulepreload" href="${basename(path)}">`),
-    ...late.map(([path]) => `<link rel="x-later" href="${basename(path)}">`),
-  ];
+  const links = early.map((path) => `<link rel="modulepreload" href="${basename(path)}">`);
   return { main: basename(main), links };
 }
 

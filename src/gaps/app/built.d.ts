@@ -1,7 +1,7 @@
 // What tools/site puts into the app when it builds it, and what passes between page and worker.
-import type { Connection } from "../page/js/state.js";
+import type { Catalog } from "../page/js/lib/words.js";
+import type { BuiltIn } from "../page/js/state/connection.js";
 import type { Request } from "../page/js/types.js";
-import type { Catalog } from "../page/js/words.js";
 
 export type Texts = Record<string, string | null>;
 
@@ -14,13 +14,13 @@ export type FromWorker =
   | { failure: string };
 
 declare global {
-  /** Changes whenever the table's code does. */
+  /** Changes whenever the service's code does. */
   const BUILD: string;
   /** Its name in IndexedDB. */
   const DATABASE: string;
   const PAGE: {
     catalogs: Record<string, Catalog>;
-    first: Connection["first"];
+    builtIn: Omit<BuiltIn, "version">;
     worker: string;
   };
   const WORKER: {

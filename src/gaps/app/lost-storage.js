@@ -1,15 +1,15 @@
 // When iOS ends the process that holds IndexedDB, the page's connection is dead, and each new worker
 // inherits it (WebKit pull 60094). Only a reload gets another. The page's journal outlives that.
 /** @import {Reply} from "../page/js/types.js" */
-/** @import {SetAside} from "./asides.js" */
-import { readNote, writeNote } from "../page/js/notes.js";
-import { t } from "../page/js/words.js";
+import { readLocal, writeLocal } from "../page/js/lib/local-storage.js";
+import { t } from "../page/js/lib/words.js";
+import { setPrompt } from "./prompts.js";
 
 /** A page that was reloaded must still have had its storage at this age, to be reloaded again. */
 const PROVEN_MILLISECONDS = 30000;
-/** In characters: the most that a game's backup may have. */
+/** In characters: far more than the backup of any likely game. */
 const LONGEST_ENTRY = 2 ** 20;
-/** What the table says when it cannot reach its storage, whatever the cause. */
+/** What the service says when it cannot reach its storage, whatever the cause. */
 const BLAME = ["not-saving-here", "store-failed"];
 const LOST = { code: "storage-lost" };
 
@@ -17,21 +17,21 @@ const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
 let mayReloadHelp = arrival?.type !== "reload";
-let [isLost, isReloading] = [false, false];
+let isLost = false;
+let isReloading = false;
 
 /** Without it, local storage is full or blocked, and some moves may be in memory alone. */
 function hasRoomForJournal() {
-  writeNote("room", " ".repeat(LONGEST_ENTRY));
-  const fits = readNote("room") !== null;
-  writeNote("room", null);
+  writeLocal("room", " ".repeat(LONGEST_ENTRY));
+  const fits = readLocal("room") !== null;
+  writeLocal("room", null);
   return fits;
 }
 
 /**
  * Reloads if that loses nothing and cannot become a loop. Otherwise the player chooses when.
- * @param {SetAside} setAside
  */
-export function storageIsLost(setAside) {
+export function storageIsLost() {
   isLost = true;
   if (isReloading) return;
   const canLoad = navigator.onLine || Boolean(navigator.serviceWorker?.controller);
@@ -40,12 +40,11 @@ export function storageIsLost(setAside) {
   isReloading = mayReloadHelp && canLoad && !isInDialog && hasRoomForJournal();
   if (isReloading) return reload();
   const buttons = [{ name: "reload", label: () => t("Start it again"), run: reload }];
-  setAside("storage", { words: LOST, buttons, isUrgent: true });
+  setPrompt("storage", { words: LOST, buttons, isUrgent: true });
 }
 
-/** @param {SetAside} setAside */
-export function storageWorks(setAside) {
-  if (isLost) setAside("storage", null);
+export function storageWorks() {
+  if (isLost) setPrompt("storage", null);
   isLost = false;
   mayReloadHelp ||= performance.now() > PROVEN_MILLISECONDS;
 }

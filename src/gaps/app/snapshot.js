@@ -15,7 +15,7 @@ export async function keptSnapshot(folder) {
 
 /**
  * @param {string} folder
- * @param {Uint8Array<ArrayBuffer> | null} snapshot In place of any other.
+ * @param {Uint8Array<ArrayBuffer> | null} snapshot It replaces any other. Null only removes that.
  */
 export async function keepSnapshot(folder, snapshot) {
   try {

@@ -10,7 +10,7 @@ import { openDB } from "idb";
  * @typedef {DBSchema & Stores} Schema
  * @typedef {IDBPTransaction<Schema, ["texts", "log"], "readwrite">} Transaction
  *
- * @typedef {object} Table
+ * @typedef {object} Service
  * @property {(texts: Texts, replacesAll: boolean) => void} takeIn
  * @property {(access: "write" | "read" | "none") => Texts} act Returns what it changed.
  * @property {() => void} takeBack
@@ -28,7 +28,7 @@ const NO_FAULTS_OF_THE_CONNECTION = ["SecurityError", "TimeoutError", "VersionEr
 
 /** @type {Promise<IDBPDatabase<Schema>> | null} */
 let opening = null;
-/** The number of the last write that the table knows of; -1 before it knows anything. */
+/** The number of the last write that the service knows of; -1 before it knows anything. */
 let seen = -1;
 
 function disconnect() {
@@ -114,29 +114,29 @@ const tryForTurn = () =>
     .catch((error) => ({ transaction: null, error }));
 
 /**
- * In one transaction, so that tabs take turns: tells the table what other tabs have written, lets
- * it act, and writes what it changed. If storage fails, the table acts knowing that.
- * @param {Table} table
+ * In one transaction, so that tabs take turns: tells the service what other tabs have written, lets
+ * it act, and writes what it changed. If storage fails, the service acts knowing that.
+ * @param {Service} service
  * @returns {Promise<boolean>} Whether the connection seems lost.
  */
-export async function transact(table) {
+export async function transact(service) {
   const turn = await tryForTurn();
   if (!turn.transaction) {
     // Storage that is switched off has never held anything, and will not be back.
-    table.act(seen < 0 && turn.error?.name === "SecurityError" ? "read" : "none");
+    service.act(seen < 0 && turn.error?.name === "SecurityError" ? "read" : "none");
     return isLost(turn.error);
   }
-  table.takeIn(turn.news, turn.replacesAll);
+  service.takeIn(turn.news, turn.replacesAll);
   seen = turn.last;
-  const changes = table.act("write");
+  const changes = service.act("write");
   if (!Object.keys(changes).length) return false;
   try {
     await write(turn.transaction, changes, turn.last + 1);
     seen++;
   } catch {
     abort(turn.transaction);
-    table.takeBack();
-    table.act("read");
+    service.takeBack();
+    service.act("read");
     // A full disk can still be read, and a connection that died in mid-write cannot.
     const next = await tryForTurn();
     return !next.transaction && isLost(next.error);

@@ -1,4 +1,4 @@
-// Runs the table in Pyodide, off the main thread. Between requests the coach thinks, in slices.
+// Runs the service in Pyodide, off the main thread. Between requests the coach thinks, in slices.
 /** @import {Request} from "../page/js/types.js" */
 /** @import {FromWorker, ToWorker} from "./built.js" */
 import { folder, keepNewSnapshot, startPython } from "./interpreter.js";
@@ -20,7 +20,9 @@ const tell = postMessage;
 const waiting = [];
 /** @type {Host | undefined} */
 let host;
-let [isHidden, isAnswering, isThinking] = [false, false, false];
+let isHidden = false;
+let isAnswering = false;
+let isThinking = false;
 
 /** @param {unknown} reason @returns {Promise<never>} Nothing goes on: the page ends this worker. */
 function fail(reason) {

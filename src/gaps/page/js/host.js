@@ -1,20 +1,18 @@
-// The only module that knows where the table is: here, behind the server.
+// The only module that knows where the service is: here, behind the server.
 // The static app is the same page, built with app/host.js in this one's place.
-/** @import {Host, News} from "./state.js" */
+/** @import {Host} from "./state/connection.js" */
 /** @import {Reply, Request} from "./types.js" */
-/** @import {Catalog} from "./words.js" */
-import { sleep } from "./dom.js";
-import { readNote, writeNote } from "./notes.js";
+/** @import {Catalog} from "./lib/words.js" */
+import { readLocal, writeLocal } from "./lib/local-storage.js";
+import { sleep } from "./lib/waiting.js";
+import { connection } from "./state/connection.js";
 
 const RETRY_MILLISECONDS = 700;
 
-/** @type {(news: News) => void} */
-let report;
-let [isAway, hasConnected] = [false, false];
-/** The one that the server last accepted. */
+/** The token that the server last accepted. */
 let token = "";
 
-/** At once, so that it is neither seen in the address bar nor copied from there. */
+/** Takes the token out of the address at once, so that it is neither seen in the address bar nor copied from there. */
 function takeTokenFromAddress() {
   const found = new URLSearchParams(location.search).get("token");
   const others = location.search.slice(1).split("&");
@@ -29,7 +27,7 @@ const tokenInAddress = takeTokenFromAddress();
 /** @param {string} accepted Local storage, unlike a cookie, belongs to one port. */
 function keepToken(accepted) {
   token = accepted;
-  writeNote("token", token);
+  writeLocal("token", token);
   // Where local storage is blocked, this still outlives a reload.
   history.replaceState({ ...history.state, token }, "");
 }
@@ -42,7 +40,7 @@ const authorization = (offered) => ({ authorization: `Bearer ${encodeURIComponen
  * @returns {Promise<{catalogs?: Record<string, Catalog>, refusal?: string}>} Neither if it is away.
  */
 async function fetchWords() {
-  const known = [token, tokenInAddress, readNote("token"), history.state?.token].filter(Boolean);
+  const known = [token, tokenInAddress, readLocal("token"), history.state?.token].filter(Boolean);
   let refusal;
   for (const offered of known.length ? new Set(known) : [""]) {
     const response = await fetch("api/words", { headers: authorization(offered) });
@@ -62,25 +60,21 @@ function showRefusal(refusal) {
   if (notice.textContent !== (refusal ?? "")) notice.textContent = refusal ?? "";
 }
 
+/** Asks for the words until the server is there, and lets this window in. */
 async function awaitServer() {
   for (;;) {
     const { catalogs, refusal } = await fetchWords().catch(() => ({ catalogs: null, refusal: "" }));
-    isAway = !catalogs;
-    if (!hasConnected) showRefusal(refusal);
-    const aside = refusal ? { words: { code: "needs-token" }, buttons: [], isUrgent: true } : null;
-    report({ link: isAway ? "away" : "ready", aside });
+    if (!connection.hasStarted.value) showRefusal(refusal);
+    const needsToken = { words: { code: "needs-token" }, buttons: [], isUrgent: true };
+    connection.prompt.value = refusal ? needsToken : null;
+    connection.status.value = catalogs ? "ready" : "away";
     if (catalogs) return catalogs;
     await sleep(RETRY_MILLISECONDS);
   }
 }
 
 /** @type {Host["connect"]} */
-export async function connect(reportNews) {
-  report = reportNews;
-  const catalogs = await awaitServer();
-  hasConnected = true;
-  return { catalogs, first: null, version: "" };
-}
+export const connect = async () => ({ catalogs: await awaitServer() });
 
 /** @param {Request} request @returns {Promise<Reply | null>} Null if the server is away. */
 async function post(request) {
@@ -102,9 +96,8 @@ async function post(request) {
 export async function deliver(request) {
   const reply = await post(request);
   if (reply && reply.error?.code !== "needs-token") return reply;
-  if (!isAway) {
-    isAway = true;
-    report({ link: "away" });
+  if (connection.status.value !== "away") {
+    connection.status.value = "away";
     sleep(RETRY_MILLISECONDS).then(awaitServer);
   }
   return { error: { code: "away" } };

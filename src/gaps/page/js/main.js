@@ -1,52 +1,50 @@
-/** @import {News} from "./state.js" */
+// Starts the page: wires its parts together, connects to the service, and opens the first game.
+import { render } from "../vendor/preact.js";
+import { listenToKeyboard } from "./board/keyboard.js";
+import { guardAgainstRepeats } from "./board/presses.js";
 import { connect } from "./host.js";
-import { commands, dialogs } from "./play/commands.js";
-import { guardAgainstRepeats } from "./play/gestures.js";
-import { listenToKeyboard } from "./play/keyboard.js";
-import { followLesson } from "./play/planning.js";
-import { playListeners, rejoin, start } from "./play/session.js";
-import { drawScreen } from "./screen/screen.js";
-import { listenToBack } from "./screen/sheets.js";
-import { change, drawWith, state } from "./state.js";
-import { addCatalogs, say, t } from "./words.js";
+import { find, html } from "./lib/html.js";
+import { addCatalogs } from "./lib/words.js";
+import { listenToBack, loadDialogs } from "./screens/dialog.js";
+import { keepDocumentInLine } from "./screens/document.js";
+import { Page } from "./screens/page.js";
+import { speakBanner } from "./screens/voice.js";
+import { keepScreenAwake } from "./screens/wake-lock.js";
+import { startClock } from "./session/clock.js";
+import { followCoach } from "./session/coaching.js";
+import { advanceLesson } from "./session/first-lesson.js";
+import { onStep } from "./session/playing.js";
+import { openFirstGame } from "./session/startup.js";
+import { keepInSync } from "./session/sync.js";
+import { languageInAddress } from "./state/settings.js";
 
-/** What chats and search engines add to an address names no game. */
+/** These keys in an address name no game. Chats and search engines add all but the first. */
 const NOT_A_GAME = /^(lang|utm_.*|.*clid|igsh.*)$/;
-
-/** @param {News} news */
-function report({ catalogs, ...news }) {
-  if (catalogs) addCatalogs(catalogs);
-  const isBack = news.link === "ready" && state.link !== "ready";
-  change(news);
-  if (isBack) rejoin();
-}
-
-/** @param {string} title @param {string[]} paragraphs */
-const showNotice = async (title, paragraphs) => (await dialogs()).showNotice(title, paragraphs);
 
 const query = new URLSearchParams(location.search);
 const link = [...query.keys()].some((name) => !NOT_A_GAME.test(name)) ? location.search : null;
-
-change({ languageAsked: query.get("lang") });
+languageInAddress.value = query.get("lang");
 
 guardAgainstRepeats();
 listenToKeyboard();
 listenToBack();
-document.addEventListener("visibilitychange", () => change());
-playListeners.push(followLesson);
+onStep(advanceLesson);
 
-const connection = await connect(report, {
-  showGames: commands.games.run,
-  showNotice,
-  onPlayed: (listener) => playListeners.push(() => listener()),
-});
-addCatalogs(connection.catalogs);
-drawWith(drawScreen);
-const started = start(connection, link);
-// Fetched now, so that a lost connection cannot keep a dialog from opening.
-dialogs();
-const fault = await started;
+const startup = await connect({ onStep });
+addCatalogs(startup.catalogs);
+keepDocumentInLine();
+speakBanner();
+keepScreenAwake();
+followCoach();
+startClock();
+keepInSync();
+const opening = openFirstGame(startup, link);
+render(html`<${Page} />`, /** @type {HTMLElement} */ (find("#root")));
+// They are fetched now, so that a lost connection cannot keep a dialog from opening.
+loadDialogs();
+await opening;
+
 // Otherwise a reload would go back to the linked game from whichever came after it.
-const kept = state.languageAsked ? `?${new URLSearchParams({ lang: state.languageAsked })}` : "";
+const lang = languageInAddress.value;
+const kept = lang ? `?${new URLSearchParams({ lang })}` : "";
 if (link) history.replaceState(history.state, "", location.pathname + kept);
-if (fault) showNotice(t("This link cannot be opened"), [say(fault)]);

@@ -1,6 +1,6 @@
 // The Jack, Queen and King, in a box from -40 to 40 each way.
-import { el } from "../dom.js";
-import { suitGlyph } from "./glyphs.js";
+import { html } from "../lib/html.js";
+import { Suit } from "./glyphs.js";
 
 const ROBE = "M-34 40C-34 20-20 13 0 13C20 13 34 20 34 40Z";
 const HEAD = "M-13-18H13V-3C13 14-13 14-13-3Z";
@@ -37,19 +37,14 @@ const FIGURES = {
   ],
 };
 
-/**
- * @param {string} rank
- * @param {string} suit
- * @param {number} y The centre.
- * @param {number} size
- */
-export function courtFigure(rank, suit, y, size) {
-  return el(
-    "g",
-    { class: "court", transform: `translate(50 ${y}) scale(${size / 80})` },
-    ...FIGURES[rank].map(([paint, d]) => el("path", { class: paint, d })),
-    el("g", { class: "emblem" }, suitGlyph(suit, 0, 31, 12)),
-  );
+/** @param {{rank: string, suit: string, y: number, size: number}} props `y` is the centre. */
+export function CourtFigure({ rank, suit, y, size }) {
+  return html`
+    <g class="court" transform="translate(50 ${y}) scale(${size / 80})">
+      ${FIGURES[rank].map(([paint, outline]) => html`<path class=${paint} d=${outline} />`)}
+      <g class="emblem"><${Suit} suit=${suit} x=${0} y=${31} size=${12} /></g>
+    </g>
+  `;
 }
 
 /** @param {string} rank */

@@ -1,9 +1,11 @@
 // A card's face, drawn for the shape that the window gives it. A face is 100 units wide.
-import { el } from "../dom.js";
-import { courtFigure, isCourt } from "./courts.js";
-import { rankGlyph, suitGlyph } from "./glyphs.js";
+import { useMemo } from "../../vendor/preact.js";
+import { html } from "../lib/html.js";
+import { CourtFigure, isCourt } from "./courts.js";
+import { Rank, Suit } from "./glyphs.js";
 
 /** @typedef {{style: "classic" | "bold" | "stacked", height: number}} Shape */
+/** @typedef {{rank: string, suit: string} & Shape} FaceProps */
 
 /** @type {Record<string, string>} How many pips stand on each of thirteen lines, from the top. */
 const PIPS = {
@@ -18,56 +20,72 @@ const PIPS = {
   10: "2010200020102",
 };
 
-/**
- * The rank beside the suit, over a picture or the pips. A bold face has one large pip.
- * @param {string} rank @param {string} suit @param {Shape} shape
- */
-function indexed(rank, suit, { style, height }) {
-  const size = style === "bold" ? 44 : 33;
-  const [top, bottom, y] = [size + 22, height - 7, size / 2 + 11];
-  const [isTen, room] = [rank === "10", bottom - top];
-  const index = [
-    rankGlyph(rank, isTen ? 31 : 26, y, size, isTen ? Math.max(1, size / 35) : 1),
-    suitGlyph(suit, 76, y, 34),
-  ];
-  const figure = Math.min(104, room + 4);
-  if (isCourt(rank)) return [...index, courtFigure(rank, suit, bottom - figure / 2, figure)];
-  if (style === "bold" || !PIPS[rank])
-    return [...index, suitGlyph(suit, 50, top + room / 2, Math.min(72, room * 0.85))];
-  const pip = Math.min(21, room / 4.5);
-  const pips = [...PIPS[rank]].flatMap((count, line) =>
-    [[], [50], [27, 73]][Number(count)].map((x) =>
-      suitGlyph(suit, x, top + pip * 0.8 + (line / 12) * (room - pip * 1.5), pip),
-    ),
-  );
-  return [...index, ...pips];
+/** @type {Record<string, number[]>} Where the pips of a line stand, by their count. */
+const PIP_COLUMNS = { 0: [], 1: [50], 2: [27, 73] };
+
+/** @param {{rank: string, suit: string, top: number, room: number}} props */
+function Pips({ rank, suit, top, room }) {
+  const size = Math.min(21, room / 4.5);
+  return [...PIPS[rank]].flatMap((count, line) => {
+    const y = top + size * 0.8 + (line / 12) * (room - size * 1.5);
+    return PIP_COLUMNS[count].map((x) => html`<${Suit} suit=${suit} x=${x} y=${y} size=${size} />`);
+  });
 }
 
-/**
- * The rank over the suit, each as large as the card allows.
- * @param {string} rank @param {string} suit @param {Shape} shape
- */
-function stacked(rank, suit, { height }) {
-  const [rankHeight, suitSize] = [Math.min(150, height * 0.36), Math.min(78, height * 0.39)];
+/** @param {FaceProps & {top: number}} props What lies under the index. A bold face has one pip. */
+function Middle({ rank, suit, style, height, top }) {
+  const bottom = height - 7;
+  const room = bottom - top;
+  if (isCourt(rank)) {
+    const size = Math.min(104, room + 4);
+    return html`<${CourtFigure} rank=${rank} suit=${suit} y=${bottom - size / 2} size=${size} />`;
+  }
+  if (style === "classic" && rank in PIPS)
+    return html`<${Pips} rank=${rank} suit=${suit} top=${top} room=${room} />`;
+  const size = Math.min(72, room * 0.85);
+  return html`<${Suit} suit=${suit} x=${50} y=${top + room / 2} size=${size} />`;
+}
+
+/** @param {FaceProps} props The rank beside the suit, over a picture or the pips. */
+function IndexedFace(props) {
+  const { rank, suit, style } = props;
+  const size = style === "bold" ? 44 : 33;
+  const y = size / 2 + 11;
+  const [x, stretch] = rank === "10" ? [31, Math.max(1, size / 35)] : [26, 1];
+  return html`
+    <${Rank} rank=${rank} x=${x} y=${y} height=${size} stretch=${stretch} />
+    <${Suit} suit=${suit} x=${76} y=${y} size=${34} />
+    <${Middle} ...${props} top=${size + 22} />
+  `;
+}
+
+/** @param {FaceProps} props The rank over the suit, each as large as the card allows. */
+function StackedFace({ rank, suit, height }) {
+  const rankHeight = Math.min(150, height * 0.36);
+  const suitSize = Math.min(78, height * 0.39);
   const space = (height - rankHeight - suitSize) / 3;
   const stretch = Math.max(1, rankHeight / (rank === "10" ? 70 : 84));
-  if (suit === "?") return [rankGlyph(rank, 50, height / 2, rankHeight, stretch)];
-  return [
-    rankGlyph(rank, 50, space * 1.1 + rankHeight / 2 + 1, rankHeight, stretch),
-    suitGlyph(suit, 50, height - space - suitSize / 2, suitSize),
-  ];
+  const hasSuit = suit !== "?";
+  const rankY = hasSuit ? space * 1.1 + rankHeight / 2 + 1 : height / 2;
+  const suitY = height - space - suitSize / 2;
+  return html`
+    <${Rank} rank=${rank} x=${50} y=${rankY} height=${rankHeight} stretch=${stretch} />
+    ${hasSuit && html`<${Suit} suit=${suit} x=${50} y=${suitY} size=${suitSize} />`}
+  `;
 }
 
-/** @type {Map<string, import("../dom.js").Child>} A face that is the same is not compared again. */
-const drawn = new Map();
+const FACES = { classic: IndexedFace, bold: IndexedFace, stacked: StackedFace };
 
-/** @param {string} card Its suit may be "?", for "any 2". @param {Shape} shape */
-export function cardFace(card, shape) {
-  const [rank, suit, key] = [card.slice(0, -1), card.slice(-1), card + shape.style + shape.height];
-  if (!drawn.has(key)) {
-    const parts = (shape.style === "stacked" ? stacked : indexed)(rank, suit, shape);
-    const box = { viewBox: `0 0 100 ${shape.height}`, "aria-hidden": "true" };
-    drawn.set(key, el("svg", { ...box, class: `face suit-${suit}` }, ...parts));
-  }
-  return drawn.get(key);
+/** @param {{card: string} & Shape} props The card's suit may be "?", for "any 2". */
+export function Face({ card, style, height }) {
+  const [rank, suit] = [card.slice(0, -1), card.slice(-1)];
+  // The table has 48 faces, and a move changes none of them.
+  return useMemo(
+    () => html`
+      <svg class="face suit-${suit}" viewBox="0 0 100 ${height}" aria-hidden="true">
+        <${FACES[style]} rank=${rank} suit=${suit} style=${style} height=${height} />
+      </svg>
+    `,
+    [rank, suit, style, height],
+  );
 }

@@ -1,5 +1,5 @@
 // Ranks and suits as paths, so that the cards look the same whatever fonts a device has.
-import { el } from "../dom.js";
+import { html } from "../lib/html.js";
 
 /** @type {Record<string, string>} Centre lines, in a box 20 wide and 30 high. */
 const RANKS = {
@@ -29,24 +29,20 @@ const SUITS = {
 export const RANK_NAMES = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
 /**
- * @param {string} rank
- * @param {number} x
- * @param {number} y The centre.
- * @param {number} height
- * @param {number} [stretch] How much taller than its natural shape it is.
+ * @param {object} props
+ * @param {string} props.rank
+ * @param {number} props.x
+ * @param {number} props.y With `x`, the centre.
+ * @param {number} props.height
+ * @param {number} [props.stretch] How much taller than its natural shape it is.
  */
-export function rankGlyph(rank, x, y, height, stretch = 1) {
+export function Rank({ rank, x, y, height, stretch = 1 }) {
   const scale = height / 30;
   const transform = `translate(${x} ${y}) scale(${scale / stretch} ${scale}) translate(-10 -15)`;
-  return el("path", { class: "rank", d: RANKS[rank], transform });
+  return html`<path class="rank" d=${RANKS[rank]} transform=${transform} />`;
 }
 
-/**
- * @param {string} suit
- * @param {number} x
- * @param {number} y The centre.
- * @param {number} size
- */
-export function suitGlyph(suit, x, y, size) {
-  return el("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size / 20})` });
+/** @param {{suit: string, x: number, y: number, size: number}} props `x` and `y` are the centre. */
+export function Suit({ suit, x, y, size }) {
+  return html`<path d=${SUITS[suit]} transform="translate(${x} ${y}) scale(${size / 20})" />`;
 }

@@ -1,4 +1,5 @@
-import { el } from "../dom.js";
+// The icons of buttons.
+import { html } from "../lib/html.js";
 
 /** @type {Record<string, string>} Strokes in a box 24 wide, by the name of their command. */
 const ICONS = {
@@ -32,8 +33,9 @@ const ICONS = {
   flame: "M12 2c1 5 7 7 7 13a7 7 0 0 1-14 0c0-2 1-4 3-5c0 2 1 3 2 3c0-4 0-7 2-11z",
 };
 
-/** @param {string} name */
-export function icon(name) {
-  const attributes = { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" };
-  return el("svg", attributes, el("path", { d: ICONS[name] ?? ICONS.save }));
-}
+/** @param {{name: string}} props */
+export const Icon = ({ name }) => html`
+  <svg viewBox="0 0 24 24" class="icon" aria-hidden="true">
+    <path d=${ICONS[name] ?? ICONS.save} />
+  </svg>
+`;

@@ -1,107 +1,78 @@
-// The parts that dialogs add to those of the table.
-/** @import {Attributes, Child} from "../dom.js" */
+// The controls that dialogs are made of.
+/** @import {Attributes, Children} from "../lib/html.js" */
 /** @import {Settings} from "../types.js" */
-import { cardFace } from "../art/faces.js";
-import { icon } from "../art/icons.js";
-import { el } from "../dom.js";
-import { changeSettings } from "../play/session.js";
-import { button, smallCard } from "../screen/parts.js";
-import { state } from "../state.js";
+import { Icon } from "../art/icons.js";
+import { classes, html } from "../lib/html.js";
+import { Button } from "../parts/buttons.js";
+import { changeSettings } from "../session/settings.js";
+import { settings } from "../state/settings.js";
 
 /**
- * A large button.
- * @param {string} key
- * @param {{picture?: Child, label: string, note?: Child, run: () => unknown}} parts An icon goes by its name.
- * @param {Attributes} [attributes]
+ * A large button: an icon or a picture, a label, and a line of small print.
+ * @param {{name: string, icon?: string, picture?: Children, label: string, detail?: Children, isPrimary?: boolean} & Attributes} props
  */
-export function entry(key, { picture, label, note, run }, attributes = {}) {
-  const words = el("span", { class: "words" }, label, note && el("small", {}, note));
-  const parts = [typeof picture === "string" ? icon(picture) : picture, words];
-  return button(parts, run, { key, class: "entry", "data-key": key, ...attributes });
-}
+export const Entry = ({ name, icon, picture, label, detail, isPrimary, ...props }) => html`
+  <${Button} class=${classes({ entry: true, primary: isPrimary })} data-key=${name} ...${props}>
+    ${icon ? html`<${Icon} name=${icon} />` : picture}
+    <span class="words">${label}${detail && html`<small>${detail}</small>`}</span>
+  <//>
+`;
 
-export const LEADING = { class: "entry primary" };
+/** @param {{label: Children, children: Children}} props */
+export const Folded = ({ label, children }) => html`
+  <details><summary>${label}</summary><div>${children}</div></details>
+`;
 
-/** @param {Child[]} parts */
-export const stack = (...parts) => el("div", { class: "stack" }, ...parts);
+/** @param {{label: string, children: Children}} props */
+export const Field = ({ label, children }) => html`
+  <label class="field"><span>${label}</span>${children}</label>
+`;
 
-/** @param {Child[]} parts */
-export const tiles = (...parts) => el("div", { class: "tiles" }, ...parts);
+/** @param {{label: string, checked: boolean, set: (isOn: boolean) => unknown} & Attributes} props */
+export const Switch = ({ label, checked, set, ...attributes }) => html`
+  <${Field} label=${label}>
+    <input type="checkbox" role="switch" checked=${checked} onChange=${() => set(!checked)} ...${attributes} />
+  <//>
+`;
 
-/** @param {Child} text */
-export const note = (text) => el("p", { class: "note" }, text);
-
-/** @param {Child} label @param {Child[]} parts */
-export const folded = (label, ...parts) =>
-  el("details", {}, el("summary", {}, label), el("div", {}, ...parts));
-
-/** @param {string} label @param {Child} control */
-export const field = (label, control) =>
-  el("label", { class: "field" }, el("span", {}, label), control);
-
-/** @param {string} name @param {string} label @param {boolean} checked @param {(isOn: boolean) => unknown} set */
-export function toggle(name, label, checked, set, disabled = false) {
-  const onChange = () => set(!checked);
-  return field(
-    label,
-    el("input", { type: "checkbox", role: "switch", name, checked, disabled, onChange }),
-  );
-}
-
-/** @param {string} name @param {string} label @param {Record<string, string>} options @param {unknown} value @param {(value: string) => unknown} set */
-export function choice(name, label, options, value, set) {
+/**
+ * @param {object} props
+ * @param {string} props.name
+ * @param {string} props.label
+ * @param {Record<string, string>} props.options Each value with its words.
+ * @param {unknown} props.value
+ * @param {(value: string) => unknown} props.set
+ */
+export function Select({ name, label, options, value, set }) {
   const onChange = (/** @type {{target: HTMLSelectElement}} */ { target }) => set(target.value);
-  const all = Object.entries(options).map(([each, text]) => el("option", { value: each }, text));
-  return field(label, el("select", { name, value: String(value), onChange }, all));
+  return html`
+    <${Field} label=${label}>
+      <select name=${name} value=${String(value)} onChange=${onChange}>
+        ${Object.entries(options).map(([each, words]) => html`<option value=${each}>${words}</option>`)}
+      </select>
+    <//>
+  `;
 }
 
-/** @param {keyof Settings} name @param {string} label */
-export const settingToggle = (name, label) =>
-  toggle(name, label, Boolean(state.settings[name]), (isOn) => changeSettings({ [name]: isOn }));
-
-/** @param {[string, string | number][]} pairs */
-export const figureList = (pairs) =>
-  el(
-    "dl",
-    { class: "figures" },
-    pairs.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value))),
-  );
-
-/** @param {string[]} cards Three, as held in a hand. */
-export const fan = (...cards) =>
-  el(
-    "span",
-    { class: "fan" },
-    cards.map((card) =>
-      el("span", { class: "paper" }, cardFace(card, { style: "bold", height: 150 })),
-    ),
-  );
-
-/** @param {string} parts Cards: `=2H` is home, `?4D` a gap that takes it, `_` a gap, `✕` a dead one. */
-export function picture(parts) {
-  const drawn = parts.split(" ").map((part) => {
-    if ("_✕".includes(part)) return el("span", { class: "paper small gap" }, part.replace("_", ""));
-    if (!/[CDHS?]$/.test(part)) return el("span", {}, part);
-    const look = { "=": "home", "?": "gap" }[part[0]];
-    return smallCard(look ? part.slice(1) : part, look);
-  });
-  return el("span", { class: "picture", "aria-hidden": "true" }, drawn);
+/** @param {{label: string, value: string, set: (text: string) => unknown, rows?: number}} props */
+export function TextArea({ label, value, set, rows = 6 }) {
+  const onInput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => set(target.value);
+  return html`
+    <${Field} label=${label}>
+      <textarea rows=${rows} value=${value} spellcheck=${false} onInput=${onInput} />
+    <//>
+  `;
 }
 
-/** Each has a sign of its own too, for those who cannot tell the metals apart. */
-const MEDAL_SIGNS = {
-  gold: "M50 44l7 15 16 2-12 11 3 16-14-8-14 8 3-16-12-11 16-2z",
-  silver: "M50 47l18 21-18 21-18-21z",
-  bronze: "M50 54a14 14 0 1 0 0 28a14 14 0 0 0 0-28z",
-};
+/** @param {{name: keyof Settings, label: string}} props */
+export function SettingSwitch({ name, label }) {
+  const set = (/** @type {boolean} */ isOn) => changeSettings({ [name]: isOn });
+  return html`<${Switch} name=${name} label=${label} checked=${settings.value[name]} set=${set} />`;
+}
 
-/** @param {keyof typeof MEDAL_SIGNS} metal */
-export const medal = (metal) =>
-  el(
-    "svg",
-    { class: `medal ${metal}`, viewBox: "10 0 80 108", "aria-hidden": "true" },
-    el("path", { class: "ribbon", d: "M20 0h22l8 20 8-20h22L60 42H40z" }),
-    el("circle", { cx: 50, cy: 68, r: 36 }),
-    el("circle", { class: "stamp", cx: 50, cy: 68, r: 29 }),
-    el("path", { class: "sign", d: MEDAL_SIGNS[metal] }),
-  );
+/** @param {{figures: [string, string | number][]}} props Each a name and its value. */
+export const FigureList = ({ figures }) => html`
+  <dl class="figures">
+    ${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
+  </dl>
+`;

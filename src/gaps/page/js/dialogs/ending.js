@@ -1,59 +1,44 @@
-import { icon } from "../art/icons.js";
-import { el } from "../dom.js";
-import { ROWS } from "../rules.js";
-import { commandButton, rich } from "../screen/parts.js";
-import { openSheet } from "../screen/sheets.js";
-import { state } from "../state.js";
-import { clockText, say, t, tn } from "../words.js";
-import { fan, figureList, medal } from "./controls.js";
+// The sheet at the end of a game. A win shows before the service has confirmed it, and gains its
+// medal and its words after.
+import { classes, html } from "../lib/html.js";
+import { clockText, say, t } from "../lib/words.js";
+import { CommandButton } from "../parts/buttons.js";
+import { RichText } from "../parts/cards.js";
+import { Sheet } from "../parts/sheet.js";
+import { game, position } from "../state/game.js";
+import { FigureList } from "./controls.js";
+import { Fan, Medal, Streak } from "./pictures.js";
 
-/** @param {number} days */
-export const streakLine = (days) =>
-  days > 0 &&
-  el(
-    "p",
-    { class: "streak" },
-    icon("flame"),
-    tn("{count} day in a row", "{count} days in a row", days),
-  );
-
-/** A win shows before the table has confirmed it, and gains its medal and its words after. */
-export function showEnding() {
-  openSheet("ending", () => {
-    const { view, steps, position, seconds } = state;
-    const ending = steps.length ? null : view.ending;
-    const isWon = position.status === "won";
-    const art = ending?.medal
-      ? medal(ending.medal)
-      : isWon
-        ? fan("JS", "QH", "KC")
-        : fan("2D", "3D", "KS");
-    const figures = figureList([
-      isWon
-        ? [t("Rounds"), position.round]
-        : [t("Home"), `${position.home.length}/${position.cells.length - ROWS}`],
-      [t("Moves"), position.movesMade],
-      [t("Time"), clockText(seconds)],
-    ]);
-    const words = ending?.words.map((line) => el("p", {}, rich(say(line))));
-    let others = view.is_exercise ? ["leave"] : ["share", "study"];
-    if (ending?.friends) others = ["answer", "friend"];
-    return {
-      title: ending ? say(ending.title) : t("You won!"),
-      body: [
-        el(
-          "div",
-          { class: "stack centred" },
-          el("div", { class: isWon ? "award won" : "award" }, art),
-          streakLine(ending?.streak ?? 0),
-          words,
-        ),
-        figures,
-      ],
-      foot: [
-        others.map((name) => commandButton(name)),
-        commandButton("next", { class: "primary" }),
-      ],
-    };
-  });
+export function Ending() {
+  const view = game.view.value;
+  const ending = game.pendingSteps.value.length ? null : view.ending;
+  const { status, round, home, cardCount, movesMade } = position.value;
+  const isWon = status === "won";
+  const figures = [
+    isWon ? [t("Rounds"), round] : [t("Home"), `${home.length}/${cardCount}`],
+    [t("Moves"), movesMade],
+    [t("Time"), clockText(game.seconds.value)],
+  ];
+  let offers = view.is_exercise ? ["leave"] : ["share", "study"];
+  if (ending?.friends) offers = ["answer", "friend"];
+  const foot = html`
+    ${offers.map((name) => html`<${CommandButton} key=${name} name=${name} />`)}
+    <${CommandButton} name="next" class="primary" />
+  `;
+  return html`
+    <${Sheet} title=${ending ? say(ending.title) : t("You won!")} foot=${foot}>
+      <div class="stack centred">
+        <div class=${classes({ award: true, won: isWon })}>
+          ${
+            ending?.medal
+              ? html`<${Medal} metal=${ending.medal} />`
+              : html`<${Fan} cards=${isWon ? "JS QH KC" : "2D 3D KS"} />`
+          }
+        </div>
+        <${Streak} days=${ending?.streak} />
+        ${ending?.words.map((line) => html`<p><${RichText} text=${say(line)} /></p>`)}
+      </div>
+      <${FigureList} figures=${figures} />
+    <//>
+  `;
 }

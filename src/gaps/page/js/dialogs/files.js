@@ -1,12 +1,13 @@
 // Text in and out. An installed iOS app cannot download, so nothing relies on that alone.
-import { el } from "../dom.js";
-import { button } from "../screen/parts.js";
-import { openSheet } from "../screen/sheets.js";
-import { change } from "../state.js";
-import { t } from "../words.js";
-import { entry } from "./controls.js";
+import { useState } from "../../vendor/preact.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { Button } from "../parts/buttons.js";
+import { Sheet } from "../parts/sheet.js";
+import { fault } from "../state/sheets.js";
+import { Entry } from "./controls.js";
 
-/** As MAX_IMPORT_BYTES in the table's protocol. */
+/** As MAX_IMPORT_BYTES in the protocol. */
 const MOST_MEGABYTES = 256;
 const DOWNLOAD_MILLISECONDS = 60000;
 
@@ -14,40 +15,42 @@ const DOWNLOAD_MILLISECONDS = 60000;
 const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
 document.body.append(chooser);
 
-/** @param {(base64: string) => unknown} onFile The table works out the encoding of its bytes. */
+/** @param {(base64: string) => unknown} onFile The service works out the encoding of its bytes. */
 export function chooseFile(onFile) {
   // Otherwise choosing the same file again would be no change.
   chooser.value = "";
   chooser.onchange = () => {
     const [file] = chooser.files ?? [];
     if (!file) return;
-    const about = { path: file.name, megabytes: MOST_MEGABYTES };
+    /** @param {string} code */
+    function refuse(code) {
+      fault.value = { code, path: file.name, megabytes: MOST_MEGABYTES };
+    }
     const reader = new FileReader();
     reader.onload = () => onFile(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => change({ fault: { code: "cannot-read", ...about } });
-    if (file.size > MOST_MEGABYTES << 20) change({ fault: { code: "file-too-large", ...about } });
+    reader.onerror = () => refuse("cannot-read");
+    if (file.size > MOST_MEGABYTES << 20) refuse("file-too-large");
     else reader.readAsDataURL(file);
   };
   chooser.click();
 }
 
-/** Ways to hand text on. Its status claims only what is known to have happened. */
-export function outbox() {
-  let [status, uncopied] = ["", ""];
+/** Ways to hand a text on, and a status that claims only what is known to have happened. */
+export function useOutbox() {
+  const [{ words, uncopied }, setStatus] = useState({ words: "", uncopied: "" });
 
   /** @param {string} text */
   async function copy(text) {
     try {
       await navigator.clipboard.writeText(text);
-      [status, uncopied] = [t("Copied."), ""];
+      setStatus({ words: t("Copied."), uncopied: "" });
     } catch {
       // There is no clipboard on a home network's plain HTTP.
-      [status, uncopied] = [t("Select this text and copy it."), text];
+      setStatus({ words: t("Select this text and copy it."), uncopied: text });
     }
-    change();
   }
 
-  /** @param {ShareData} data @param {string} text */
+  /** @param {ShareData} data @param {string} text It is copied if the device cannot share. */
   async function share(data, text) {
     try {
       await navigator.share(data);
@@ -62,40 +65,38 @@ export function outbox() {
     const href = URL.createObjectURL(file);
     Object.assign(document.createElement("a"), { href, download: file.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
-    status = t("Look for {name} in your downloads. If it is not there, use Copy.", {
+    const where = t("Look for {name} in your downloads. If it is not there, use Copy.", {
       name: file.name,
     });
-    change();
+    setStatus({ words: where, uncopied: "" });
   }
 
-  const onFocus = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => target.select();
-  const drawStatus = () => [
-    el("p", { role: "status" }, status),
-    uncopied &&
-      el("textarea", { readOnly: true, rows: 4, value: uncopied, "aria-label": status, onFocus }),
-  ];
-  return { copy, share, download, drawStatus };
+  const select = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => target.select();
+  const status = html`
+    <p role="status">${words}</p>
+    ${
+      uncopied &&
+      html`<textarea readonly rows="4" value=${uncopied} aria-label=${words} onFocus=${select} />`
+    }
+  `;
+  return { copy, share, download, status };
 }
 
-/** @param {string} name @param {string} text @param {string} about */
-export function showSaving(name, text, about) {
-  const [file, { copy, share, download, drawStatus }] = [
-    new File([text], name, { type: "text/plain" }),
-    outbox(),
-  ];
-  const files = { files: [file] };
-  openSheet("save", () => ({
-    title: t("Save to a file"),
-    body: [
-      el("p", {}, about),
-      navigator.canShare?.(files) &&
-        button(t("Send or save"), () => share(files, text), {
-          class: "primary",
-          "data-key": "send",
-        }),
-      entry("download", { picture: "save", label: t("Download"), run: () => download(file) }),
-      entry("copy", { picture: "copy", label: t("Copy"), run: () => copy(text) }),
-      drawStatus(),
-    ],
-  }));
+/** @param {{name: string, text: string, about: string}} props */
+export function SaveFile({ name, text, about }) {
+  const { copy, share, download, status } = useOutbox();
+  const [file] = useState(() => new File([text], name, { type: "text/plain" }));
+  const send = () => share({ files: [file] }, text);
+  return html`
+    <${Sheet} title=${t("Save to a file")}>
+      <p>${about}</p>
+      ${
+        navigator.canShare?.({ files: [file] }) &&
+        html`<${Button} run=${send} class="primary" data-key="send">${t("Send or save")}<//>`
+      }
+      <${Entry} name="download" icon="save" label=${t("Download")} run=${() => download(file)} />
+      <${Entry} name="copy" icon="copy" label=${t("Copy")} run=${() => copy(text)} />
+      ${status}
+    <//>
+  `;
 }

@@ -1,69 +1,78 @@
-import { el } from "../dom.js";
-import { commands } from "../play/commands.js";
-import { button, rich } from "../screen/parts.js";
-import { closeSheet, closeSheets, openSheet } from "../screen/sheets.js";
-import { state } from "../state.js";
-import { t } from "../words.js";
-import { entry, note, settingToggle, tiles } from "./controls.js";
+// The sheets that only list commands, ask a question or tell something.
+import { html } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { Button } from "../parts/buttons.js";
+import { RichText } from "../parts/cards.js";
+import { Sheet } from "../parts/sheet.js";
+import { commands } from "../session/commands.js";
+import { connection } from "../state/connection.js";
+import { game } from "../state/game.js";
+import { closeSheet, closeSheets } from "../state/sheets.js";
+import { Entry, SettingSwitch } from "./controls.js";
 
-/** @param {string} name @param {string} picture @param {boolean} [closes] It acts on the table. */
-function commandEntry(name, picture, closes = false) {
-  const command = commands[name] ?? state.commands[name];
+const MENU = ["again", "study", "share", "games", "statistics", "help", "settings"];
+
+/** @param {{name: string, icon?: string, closes?: boolean}} props With `closes`, it acts on the table. */
+function CommandEntry({ name, icon = name, closes }) {
+  const command = commands[name] ?? connection.menuEntries.value[name];
   function run() {
     if (closes) closeSheets();
     command.run();
   }
-  return entry(name, { picture, label: command.label(), run }, { "data-command": name });
+  return html`
+    <${Entry} name=${name} icon=${icon} label=${command.label()} run=${run} data-command=${name} />
+  `;
 }
 
-export function showMenu() {
-  openSheet("menu", () => {
-    const own = ["again", "study", "share", "games", "statistics", "help", "settings"];
-    const names = [...own, ...Object.keys(state.commands)];
-    return { title: t("Menu"), body: tiles(names.map((name) => commandEntry(name, name))) };
-  });
+export function Menu() {
+  const names = [...MENU, ...Object.keys(connection.menuEntries.value)];
+  return html`
+    <${Sheet} title=${t("Menu")}>
+      <div class="tiles">
+        ${names.map((name) => html`<${CommandEntry} key=${name} name=${name} />`)}
+      </div>
+    <//>
+  `;
 }
 
-export function showStartAgain() {
-  openSheet("again", () => ({
-    title: commands.again.label(),
-    body: [
-      commandEntry("round_start", "undo"),
-      commandEntry("restart", "again"),
-      commandEntry("resign", "resign"),
-    ],
-  }));
+export const StartAgain = () => html`
+  <${Sheet} title=${commands.again.label()}>
+    <${CommandEntry} name="round_start" icon="undo" />
+    <${CommandEntry} name="restart" icon="again" />
+    <${CommandEntry} name="resign" />
+  <//>
+`;
+
+export function CoachMenu() {
+  const signs = t("★ easiest · ✓ keeps the win · ✕ loses it · ? not yet known");
+  return html`
+    <${Sheet} title=${t("The coach")}>
+      <${SettingSwitch} name="show_outlook" label=${t("Show whether the round can still be won")} />
+      <${SettingSwitch} name="show_safe_moves" label=${t("Mark the moves that keep the win")} />
+      <p class="small-print">${signs.replaceAll(" · ", "\n")}</p>
+      <${CommandEntry} name="rescue" icon="undo" closes />
+      <${CommandEntry} name="watch" closes />
+      ${
+        game.view.value.has_real_cards
+          ? html`<${SettingSwitch} name="speak" label=${t("Say the moves aloud")} />`
+          : html`<${CommandEntry} name="step" closes />`
+      }
+    <//>
+  `;
 }
 
-export function showCoach() {
-  openSheet("coach", () => ({
-    title: t("The coach"),
-    body: [
-      settingToggle("show_outlook", t("Show whether the round can still be won")),
-      settingToggle("show_safe_moves", t("Mark the moves that keep the win")),
-      note(t("★ easiest · ✓ keeps the win · ✕ loses it · ? not yet known").replaceAll(" · ", "\n")),
-      commandEntry("rescue", "undo", true),
-      commandEntry("watch", "watch", true),
-      state.view.has_real_cards
-        ? settingToggle("speak", t("Say the moves aloud"))
-        : commandEntry("step", "step", true),
-    ],
-  }));
+/** @param {{label: () => string, words: () => string, agree: () => unknown}} props */
+export function Question({ label, words, agree }) {
+  const foot = html`
+    <${Button} run=${closeSheet} data-key="no">${t("Cancel")}<//>
+    <${Button} run=${agree} class="primary" data-key="yes">${label()}<//>
+  `;
+  return html`<${Sheet} title=${label()} foot=${foot}><p><${RichText} text=${words()} /></p><//>`;
 }
 
-/** @param {string} name @param {() => string} label @param {() => string} question @param {() => unknown} agree */
-export function showQuestion(name, label, question, agree) {
-  openSheet(name, () => ({
-    title: label(),
-    body: el("p", {}, rich(question())),
-    foot: [
-      button(t("Cancel"), closeSheet, { "data-key": "no" }),
-      button(label(), agree, { class: "primary", "data-key": "yes" }),
-    ],
-  }));
-}
-
-/** @param {string} title @param {string[]} paragraphs */
-export function showNotice(title, paragraphs) {
-  openSheet("notice", () => ({ title, body: paragraphs.map((text) => el("p", {}, rich(text))) }));
-}
+/** @param {{title: string, paragraphs: string[]}} props */
+export const Notice = ({ title, paragraphs }) => html`
+  <${Sheet} title=${title}>
+    ${paragraphs.map((text) => html`<p><${RichText} text=${text} /></p>`)}
+  <//>
+`;

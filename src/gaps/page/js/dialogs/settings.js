@@ -1,82 +1,103 @@
-/** @import {Child} from "../dom.js" */
-/** @import {Settings} from "../types.js" */
-import { el } from "../dom.js";
-import { changeSettings } from "../play/session.js";
-import { button } from "../screen/parts.js";
-import { openSheet } from "../screen/sheets.js";
-import { state } from "../state.js";
-import { language, languages, t } from "../words.js";
-import { choice, folded, settingToggle } from "./controls.js";
+// The settings. Their names and values are declared in the protocol's `Settings`.
+/** @import {Attributes} from "../lib/html.js" */
+/** @import {Settings as Values} from "../types.js" */
+import { html } from "../lib/html.js";
+import { language, languages, t } from "../lib/words.js";
+import { Button } from "../parts/buttons.js";
+import { Sheet } from "../parts/sheet.js";
+import { changeSettings } from "../session/settings.js";
+import { settings } from "../state/settings.js";
+import { Folded, Select, SettingSwitch } from "./controls.js";
 
-/** @param {keyof Settings} name @param {string} label @param {Record<string, string>} options */
-const pickOne = (name, label, options) =>
-  choice(name, label, options, state.settings[name], (value) => changeSettings({ [name]: value }));
+/** @typedef {{name: keyof Values, label: string, options: Record<string, string>}} Choice */
+
+/** @param {Choice} props */
+function SettingSelect({ name, ...props }) {
+  const set = (/** @type {string} */ value) => changeSettings({ [name]: value });
+  return html`<${Select} name=${name} value=${settings.value[name]} set=${set} ...${props} />`;
+}
 
 /**
- * @param {keyof Settings} name @param {string} label @param {Record<string, string>} options
- * @param {(value: string) => [Child, object]} look Each option's picture and attributes.
+ * A row of buttons, each of which shows what it would give.
+ * @param {Choice & {sample: (value: string) => Attributes, chosen?: string}} props `sample` gives a button's props.
  */
-function pickByLook(name, label, options, look) {
-  const chosen = name === "language" ? language() : state.settings[name];
-  const buttons = Object.entries(options).map(([value, text]) => {
-    const [picture, attributes] = look(value);
-    const about = { "data-key": value, "aria-label": text, "aria-pressed": value === chosen };
-    return button(picture ?? text, () => changeSettings({ [name]: value }), {
-      ...about,
-      ...attributes,
-    });
-  });
-  return el(
-    "div",
-    { class: "field", role: "group", "aria-label": label },
-    el("span", {}, label),
-    el("div", { class: "options" }, buttons),
-  );
-}
+const SettingSamples = ({
+  name,
+  label,
+  options,
+  sample,
+  chosen = String(settings.value[name]),
+}) => html`
+  <div class="field" role="group" aria-label=${label}>
+    <span>${label}</span>
+    <div class="options">
+      ${Object.entries(options).map(
+        ([value, words]) => html`
+        <${Button}
+          run=${() => changeSettings({ [name]: value })}
+          data-key=${value}
+          aria-label=${words}
+          aria-pressed=${value === chosen}
+          children=${words}
+          ...${sample(value)}
+        />
+      `,
+      )}
+    </div>
+  </div>
+`;
 
 /** @param {string} code A language's name for itself. */
 const nameOf = (code) => new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code;
 
-function body() {
+/** @type {Record<string, number>} */
+const SAMPLE_PIXELS = { normal: 16, large: 23, largest: 30 };
+
+/** @param {string} size */
+const sizeSample = (size) => ({
+  children: html`<b style="font-size:${SAMPLE_PIXELS[size]}px">A</b>`,
+});
+
+/** @param {string} felt */
+const feltSample = (felt) => ({
+  class: `swatch felt-${felt}`,
+  children: felt === settings.value.felt ? "✓" : "",
+});
+
+export function Settings() {
+  const names = Object.fromEntries(languages.value.map((code) => [code, nameOf(code)]));
   const sizes = { normal: t("Standard"), large: t("Large"), largest: t("Largest") };
   const felts = { green: t("Green"), blue: t("Blue"), red: t("Red"), slate: t("Grey") };
-  const named = Object.fromEntries(languages().map((code) => [code, nameOf(code)]));
-  const sample = (/** @type {string} */ size) =>
-    `font-size:${16 + 7 * Object.keys(sizes).indexOf(size)}px`;
-  return [
-    pickByLook("language", t("Language"), named, (lang) => [null, { lang }]),
-    pickByLook("size", t("Size"), sizes, (size) => [el("b", { style: sample(size) }, "A"), {}]),
-    pickByLook("felt", t("Felt"), felts, (felt) => [
-      felt === state.settings.felt ? "✓" : "",
-      { class: `swatch felt-${felt}` },
-    ]),
-    pickOne("theme", t("Light or dark"), {
-      auto: t("Automatic"),
-      light: t("Light"),
-      dark: t("Dark"),
-      contrast: t("High contrast"),
-    }),
-    settingToggle("sound", t("Sound")),
-    settingToggle("four_colours", t("Four-colour deck")),
-    folded(
-      t("More settings"),
-      pickOne("speed", t("Animation"), {
-        slow: t("Slow"),
-        normal: t("Normal"),
-        fast: t("Fast"),
-        none: t("None"),
-      }),
-      pickOne("hand", t("Buttons, with the phone on its side"), {
-        right: t("On the right"),
-        left: t("On the left"),
-      }),
-      settingToggle("show_clock", t("Show the clock")),
-      settingToggle("show_playable", t("Mark the cards that can move")),
-      settingToggle("show_wanted", t("Show in each gap the card it takes")),
-      settingToggle("letter_keys", t("Single-key shortcuts")),
-    ),
-  ];
+  const themes = {
+    auto: t("Automatic"),
+    light: t("Light"),
+    dark: t("Dark"),
+    contrast: t("High contrast"),
+  };
+  const speeds = { slow: t("Slow"), normal: t("Normal"), fast: t("Fast"), none: t("None") };
+  const hands = { right: t("On the right"), left: t("On the left") };
+  return html`
+    <${Sheet} title=${t("Settings")}>
+      <${SettingSamples}
+        name="language"
+        label=${t("Language")}
+        options=${names}
+        chosen=${language.value}
+        sample=${(/** @type {string} */ lang) => ({ lang })}
+      />
+      <${SettingSamples} name="size" label=${t("Size")} options=${sizes} sample=${sizeSample} />
+      <${SettingSamples} name="felt" label=${t("Felt")} options=${felts} sample=${feltSample} />
+      <${SettingSelect} name="theme" label=${t("Light or dark")} options=${themes} />
+      <${SettingSwitch} name="sound" label=${t("Sound")} />
+      <${SettingSwitch} name="four_colours" label=${t("Four-colour deck")} />
+      <${Folded} label=${t("More settings")}>
+        <${SettingSelect} name="speed" label=${t("Animation")} options=${speeds} />
+        <${SettingSelect} name="hand" label=${t("Buttons, with the phone on its side")} options=${hands} />
+        <${SettingSwitch} name="show_clock" label=${t("Show the clock")} />
+        <${SettingSwitch} name="show_playable" label=${t("Mark the cards that can move")} />
+        <${SettingSwitch} name="show_wanted" label=${t("Show in each gap the card it takes")} />
+        <${SettingSwitch} name="letter_keys" label=${t("Single-key shortcuts")} />
+      <//>
+    <//>
+  `;
 }
-
-export const showSettings = () =>
-  openSheet("settings", () => ({ title: t("Settings"), body: body() }));

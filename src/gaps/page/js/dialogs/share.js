@@ -1,43 +1,45 @@
-/** @import {Share} from "../types.js" */
-import { el } from "../dom.js";
-import { send, withTable } from "../play/session.js";
-import { openSheet } from "../screen/sheets.js";
-import { change, state } from "../state.js";
-import { say, t } from "../words.js";
-import { entry, LEADING } from "./controls.js";
-import { outbox, showSaving } from "./files.js";
+// Sends a game, its deal or its record.
+/** @import {Share as Shared} from "../types.js" */
+import { html } from "../lib/html.js";
+import { say, t } from "../lib/words.js";
+import { Sheet } from "../parts/sheet.js";
+import { game } from "../state/game.js";
+import { openSheet } from "../state/sheets.js";
+import { Entry } from "./controls.js";
+import { useOutbox } from "./files.js";
+import { useReply } from "./replies.js";
 
-/** @param {string} [game] */
-export async function showShare(game) {
-  const { share, copy, drawStatus } = outbox();
+/** @param {Shared} shared What the game's link is to whoever gets it. */
+function purpose({ words, is_answer }) {
+  if (is_answer)
+    return { label: t("Send your answer"), detail: t("Your friend sees both results.") };
+  if (!words.length)
+    return { label: t("Send this game"), detail: t("A link with every move so far.") };
+  const detail = t("They play the same deal, against your result.");
+  return { label: t("Challenge a friend"), detail };
+}
+
+/** @param {{shared: Shared}} props */
+function Ways({ shared }) {
+  const { share, copy, status } = useOutbox();
   const address = location.origin + location.pathname;
+  const lines = shared.words.map(say);
+  const text = [...lines, address + shared.game_link].join("\n");
+  const url = address + shared.deal_link;
+  const about = t("The game so far, as a record");
+  const save = () => openSheet("save", { name: shared.file_name, text: shared.record, about });
+  return html`
+    ${lines.length > 0 && html`<p class="centred">${lines.join("\n")}</p>`}
+    <${Entry} name="game" icon="share" ...${purpose(shared)} run=${() => share({ text }, text)} isPrimary />
+    <${Entry} name="copy" icon="copy" label=${t("Copy the link")} run=${() => copy(text)} />
+    <${Entry} name="deal" icon="cards" label=${t("Send only the deal")} run=${() => share({ url }, url)} />
+    <${Entry} name="record" icon="save" label=${t("Save to a file")} run=${save} />
+    ${status}
+  `;
+}
 
-  /** @param {Share} shared */
-  function body({ words, game_link, deal_link, record, file_name, is_answer }) {
-    const text = [...words.map(say), address + game_link].join("\n");
-    let [label, note] = [t("Send this game"), t("A link with every move so far.")];
-    if (is_answer) [label, note] = [t("Send your answer"), t("Your friend sees both results.")];
-    else if (words.length)
-      [label, note] = [t("Challenge a friend"), t("They play the same deal, against your result.")];
-    const deal = address + deal_link;
-    const save = () => showSaving(file_name, record, t("The game so far, as a record"));
-    return [
-      words.length > 0 && el("p", { class: "centred" }, words.map(say).join("\n")),
-      entry("game", { picture: "share", label, note, run: () => share({ text }, text) }, LEADING),
-      entry("copy", { picture: "copy", label: t("Copy the link"), run: () => copy(text) }),
-      entry("deal", {
-        picture: "cards",
-        label: t("Send only the deal"),
-        run: () => share({ url: deal }, deal),
-      }),
-      entry("record", { picture: "save", label: t("Save to a file"), run: save }),
-      drawStatus(),
-    ];
-  }
-
-  /** @type {Share | undefined} */
-  let shared;
-  openSheet("share", () => ({ title: t("Share"), body: shared && body(shared) }));
-  shared = (await withTable(() => send({ do: "share", game: game ?? state.view.game })))?.share;
-  change();
+/** @param {{id?: string}} props By default, the game on the table. */
+export function Share({ id = game.view.value.game }) {
+  const { share } = useReply({ do: "share", game: id });
+  return html`<${Sheet} title=${t("Share")}>${share && html`<${Ways} shared=${share} />`}<//>`;
 }

@@ -1,0 +1,141 @@
+// What the screen adds while a game is studied: its header, timeline, list of moves and tools.
+import { useMemo } from "../../vendor/preact.js";
+import { isMove, isRedeal, layoutsOf, splitActions } from "../game/history.js";
+import { homeOf } from "../game/rules.js";
+import { classes, find, html } from "../lib/html.js";
+import { commonLength } from "../lib/lists.js";
+import { cardSymbol, say, t } from "../lib/words.js";
+import { Button, CommandButton, Tool } from "../parts/buttons.js";
+import { RichText } from "../parts/cards.js";
+import { Figures } from "../parts/figures.js";
+import { seekInStudy } from "../session/study.js";
+import { study } from "../state/game.js";
+import { openSheet } from "../state/sheets.js";
+
+/** The room at each end of the timeline, as a share of the game's length. */
+const MARGIN = 0.02;
+
+export function StudyHeader() {
+  const view = study.view.value;
+  if (!view) return null;
+  const friend = view.lines.find((line) => line.friend && line.friend === study.friend.value);
+  return html`
+    <${CommandButton} name="leave" class="primary" />
+    <div id="name">
+      <h1>${friend ? say(friend.name) : t("Study")}</h1>
+      <p>${say(view.name)}</p>
+    </div>
+    <${Figures} />
+  `;
+}
+
+export const StudyTools = () => html`
+  <${Tool} name="undo" icon="back" label=${t("Back")} />
+  <${Tool} name="redo" icon="on" label=${t("Forward")} />
+  <${Tool} name="hint" />
+  <${Tool} name="lines" label=${t("Branches")} run=${() => openSheet("lines")} />
+`;
+
+/** The cards home move by move, with the rounds, and what the review has found of the game's own moves. */
+function Chart() {
+  const history = study.history.value;
+  const { actions, cursor } = history;
+  const homes = useMemo(() => layoutsOf(history).map((each) => homeOf(each).length), [actions]);
+  const height = Math.max(...homes) * 1.2 + 1;
+  const length = Math.max(1, actions.length);
+  const fork = commonLength(actions, splitActions(study.view.value?.lines[0].actions ?? ""));
+  const { verdicts = [], rounds = [] } = study.review.value ?? {};
+
+  const uprights = (/** @type {number[]} */ places) =>
+    places.map((at) => `M${at} 0V${height}`).join("");
+  const outline = homes.map((home, at) => `L${at} ${height - home}`).join("");
+  const winnable = verdicts.slice(0, fork).map((each, at) => (each === "won" ? `M${at} 0h1` : ""));
+  const redeals = actions.flatMap((action, at) => (isRedeal(action) ? at + 1 : []));
+  const turnings = rounds.flatMap(({ turning_point: at }) => (at !== null && at < fork ? at : []));
+  return html`
+    <svg
+      viewBox="${-length * MARGIN} 0 ${length * (1 + 2 * MARGIN)} ${height}"
+      preserveAspectRatio="none"
+      aria-hidden="true"
+    >
+      <path class="homes" d="M0 ${height}${outline}V${height}" />
+      <path class="winnable" d=${winnable.join("")} />
+      <path class="rounds" d=${uprights(redeals)} />
+      <path class="turning" d=${uprights(turnings)} />
+      <path class="cursor" d=${uprights([cursor])} />
+    </svg>
+  `;
+}
+
+/** @typedef {PointerEvent & {currentTarget: HTMLElement}} TimelineEvent */
+
+/** @param {TimelineEvent} event */
+function followPointer({ currentTarget, pointerId, clientX }) {
+  if (!currentTarget.hasPointerCapture(pointerId)) return;
+  const { actions, cursor } = study.history.value;
+  const { x, width } = currentTarget.getBoundingClientRect();
+  const share = ((clientX - x) / width) * (1 + 2 * MARGIN) - MARGIN;
+  const nearest = Math.max(0, Math.min(Math.round(share * actions.length), actions.length));
+  if (nearest !== cursor) seekInStudy(nearest);
+}
+
+/** @param {TimelineEvent} event iOS drags a range input only by its thumb, which is unseen here. */
+function grabPointer(event) {
+  if (event.button !== 0) return;
+  event.currentTarget.setPointerCapture(event.pointerId);
+  followPointer(event);
+}
+
+export function Timeline() {
+  const { actions, cursor } = study.history.value;
+  /** @param {{target: HTMLInputElement}} event */
+  const onInput = ({ target }) => seekInStudy(target.valueAsNumber);
+  return html`
+    <div
+      id="timeline"
+      data-caption=${t("Cards home")}
+      data-repeats=""
+      onPointerDown=${grabPointer}
+      onPointerMove=${followPointer}
+      onClick=${() => find("#timeline input")?.focus({ preventScroll: true })}
+    >
+      <input
+        type="range"
+        min="0"
+        max=${actions.length}
+        value=${cursor}
+        aria-label=${t("Timeline: the cards home, move by move")}
+        onInput=${onInput}
+      />
+      <${Chart} />
+    </div>
+  `;
+}
+
+/** @param {Element | null} element */
+const keepInView = (element) => void element?.scrollIntoView({ block: "nearest" });
+
+export function MoveList() {
+  const { actions, cursor } = study.history.value;
+  let moves = 0;
+  const buttons = actions.map((action, at) => {
+    const isShown = at + 1 === cursor;
+    const label = isMove(action)
+      ? html`${++moves}. <${RichText} text=${cardSymbol(action.split("@")[0])} />`
+      : isRedeal(action)
+        ? t("Redeal")
+        : t("Give up");
+    return html`
+      <${Button}
+        run=${() => seekInStudy(at + 1)}
+        class=${classes({ wide: !isMove(action) })}
+        tabindex=${at + 1 === Math.max(cursor, 1) ? 0 : -1}
+        aria-current=${isShown}
+        ref=${isShown ? keepInView : null}
+      >
+        ${label}
+      <//>
+    `;
+  });
+  return html`<aside id="move-list" aria-label=${t("Moves")}>${buttons}</aside>`;
+}
