@@ -18,10 +18,10 @@ from typing import Final, TypeAlias
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
-from benchmarks._browser import add_site_option, app_files, started_browser
-from benchmarks._long_games import fill_store
-from benchmarks._static_host import StaticHost, files_of, packed
 from gaps.app import MemoryStore
+from tools.harness.browser import add_site_option, app_files, started_browser
+from tools.harness.long_games import fill_store
+from tools.harness.static_host import StaticHost, files_of, packed
 
 Figures: TypeAlias = Iterator[tuple[str, float]]
 """Each is named with its unit."""

@@ -14,9 +14,9 @@ from urllib.parse import urlencode
 import psutil
 from playwright.sync_api import ConsoleMessage, Page, sync_playwright
 
-from benchmarks._browser import READ_STORAGE, add_site_option, app_files, started_browser
-from benchmarks._static_host import StaticHost
 from gaps.app import MemoryStore
+from tools.harness.browser import READ_STORAGE, add_site_option, app_files, started_browser
+from tools.harness.static_host import StaticHost
 
 Confirmed: TypeAlias = dict[tuple[str, int], str]
 """The action that brought each game to each cursor."""

@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 from threading import Timer
 
-from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server, legal_actions
 from gaps.service._keeping.library import Library
 from gaps.store import SqliteStore
+from tools.harness.server import GAPS_WITHOUT_SOLVER, Client, Server, legal_actions
 
 
 def crash_trial(home: Path, kills: int, seed: int) -> int:

@@ -12,9 +12,9 @@ from typing import Final
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks._chromium import launch
-from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server
 from gaps.core import RANK_NAMES, SUITS
+from tools.harness.chromium import launch
+from tools.harness.server import GAPS_WITHOUT_SOLVER, Client, Server
 
 # Clicks, waits for the cards to start moving, and counts frames until they rest.
 _COUNT_FRAMES: Final = """async target => {

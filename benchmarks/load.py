@@ -12,8 +12,8 @@ from time import perf_counter, sleep
 
 import psutil
 
-from benchmarks._server import GAPS, GAPS_WITHOUT_SOLVER, Client, Server, legal_actions
 from gaps import solver
+from tools.harness.server import GAPS, GAPS_WITHOUT_SOLVER, Client, Server, legal_actions
 
 
 def _player(address: str, seed: int, seconds: float, pause: float) -> list[float]:

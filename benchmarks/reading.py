@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
 
-from benchmarks._long_games import long_game
 from gaps.core import MAX_ACTIONS, GapsError, deal
 from gaps.formats import MAX_FILE_BYTES, read_game, write_record
+from tools.harness.long_games import long_game
 
 _LAYOUT = f"\n{deal(1)}\n"
 

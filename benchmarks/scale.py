@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks._long_games import fill_store
-from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server
 from gaps.store import SqliteStore
+from tools.harness.long_games import fill_store
+from tools.harness.server import GAPS_WITHOUT_SOLVER, Client, Server
 
 Times = dict[str, list[float]]
 

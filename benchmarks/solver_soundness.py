@@ -6,7 +6,6 @@ from contextlib import closing
 from random import Random
 from typing import Final
 
-from benchmarks._brute_force import brute_force
 from gaps.core import Position, Rules, deal
 from gaps.solver import solve
 from gaps.solver._machine.block import MEGABYTE
@@ -15,6 +14,7 @@ from gaps.solver._outlines.search import OutlineSearch
 from gaps.solver._positions.search import PositionSearch, new_transpositions
 from gaps.solver._problem import encode, room_in
 from gaps.solver._two_way.search import TwoWaySearch
+from tools.harness.brute_force import brute_force
 
 _GAMES: Final = (
     "gaps",

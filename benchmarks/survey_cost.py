@@ -9,7 +9,7 @@ from time import perf_counter, sleep
 
 import psutil
 
-from benchmarks._server import GAPS
+from tools.harness.server import GAPS
 
 _QUICK_GAME = ("--game", "fixed-suit", "--ranks", "5")
 

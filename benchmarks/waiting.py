@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from benchmarks._server import Client, Data, Server
 from gaps import solver
+from tools.harness.server import Client, Data, Server
 
 
 def _wait(ask: Callable[[], Data], done: Callable[[Data], object]) -> float:

@@ -67,7 +67,7 @@ prepare_program() {
     }
 }
 
-has_chromium() { (cd "$root" && "$bin/python" -m benchmarks._chromium); }
+has_chromium() { (cd "$root" && "$bin/python" -m tools.harness.chromium); }
 
 has_fonts() {
     fc-list : family 2>/dev/null | grep -xE 'Roboto|DejaVu Sans' | sort -u | grep -c . | grep -qx 2

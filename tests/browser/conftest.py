@@ -5,12 +5,12 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks._chromium import launch
-from benchmarks._static_host import StaticHost, files_of
 from gaps.server import Access, create_app, listen
 from tests.browser.visitor import DESKTOP, Visitor
 from tests.support.tables import PromptCoach
 from tests.support.waiting import PATIENCE_SECONDS
+from tools.harness.chromium import launch
+from tools.harness.static_host import StaticHost, files_of
 
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 

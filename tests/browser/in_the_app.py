@@ -1,11 +1,11 @@
 """Reaches into the static app: its files, its worker and its storage."""
 
-from benchmarks._browser import READ_STORAGE
 from gaps.app import MemoryStore
 from tests.browser.visitor import Visitor
 from tests.support.docs import ROOT
 from tests.support.tables import Player
 from tests.support.waiting import eventually
+from tools.harness.browser import READ_STORAGE
 
 FIXTURES = ROOT / "tests/fixtures"
 

@@ -13,8 +13,6 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks._long_games import long_export
-from benchmarks._static_host import files_of, packed
 from gaps.coach.players import greedy_action
 from gaps.core import GAMES, Move
 from gaps.formats import write_game_link
@@ -31,6 +29,8 @@ from tests.browser.in_the_app import (
 from tests.browser.visitor import PHONE, Visitor, names
 from tests.support.positions import greedy_game, nearly_won
 from tests.support.waiting import eventually
+from tools.harness.long_games import long_export
+from tools.harness.static_host import files_of, packed
 
 GAME = greedy_game(1)
 NGINX_FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

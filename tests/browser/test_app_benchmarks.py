@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks import app, app_crashes
-from benchmarks._static_host import files_of
+from tools.harness.static_host import files_of
 
 GAME = "a" * 32
 CONFIRMED = {(GAME, 1): "5H@1.4", (GAME, 2): "redeal"}

@@ -4,12 +4,12 @@ import json
 
 from playwright.sync_api import expect
 
-from benchmarks._server import GAPS_WITHOUT_SOLVER, Server
 from gaps.core import Rules, deal
 from gaps.service._keeping.port import StoreError
 from tests.browser.visitor import names
 from tests.support.positions import STUCK, greedy_game, nearly_won, position
 from tests.support.waiting import eventually
+from tools.harness.server import GAPS_WITHOUT_SOLVER, Server
 
 ROUND = greedy_game(2, Rules(rounds=1))
 

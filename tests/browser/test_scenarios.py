@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks._server import GAPS_WITHOUT_SOLVER, Server
 from gaps.core import GAMES, Card, Game, Rules, deal
 from tests.browser.visitor import DESKTOP, PHONE, marked, names
 from tests.support.positions import STUCK, nearly_won, position
+from tools.harness.server import GAPS_WITHOUT_SOLVER, Server
 
 
 @pytest.mark.parametrize(

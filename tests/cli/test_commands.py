@@ -8,7 +8,6 @@ import sys
 
 import pytest
 
-from benchmarks._server import GAPS, GAPS_WITHOUT_SOLVER
 from gaps import __version__
 from gaps.cli._main import _COMMANDS
 from gaps.core import GAMES, Game, Rules, deal
@@ -17,6 +16,7 @@ from gaps.solver import solve
 from tests.solver.short_games import after
 from tests.support.positions import STUCK, greedy_game, nearly_won
 from tests.support.waiting import PATIENCE_SECONDS
+from tools.harness.server import GAPS, GAPS_WITHOUT_SOLVER
 
 
 def test_show_prints_four_lines_or_the_promised_json(gaps):

@@ -14,12 +14,12 @@ from urllib.request import urlopen
 import click
 import pytest
 
-from benchmarks._server import GAPS
 from gaps.cli import _main
 from gaps.cli._files import output_file
 from gaps.cli._sources import SourceCommand, read_bytes, source_options
 from gaps.server import Access, listen
 from tests.support.waiting import PATIENCE_SECONDS
+from tools.harness.server import GAPS
 
 
 @pytest.mark.parametrize(

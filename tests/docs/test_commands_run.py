@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks._server import Client, Server
 from tests.support.docs import PAGES, ROOT, all_commands, blocks, commands
 from tests.support.surveys import one_thread
+from tools.harness.server import Client, Server
 
 SERVING = ("gaps web", "scripts/play")
 SCRIPTS = ("python -m benchmarks.", "python -m tools.")

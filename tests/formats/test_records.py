@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks._long_games import long_game
 from gaps.core import GAMES, MAX_ACTIONS, Game, GapsError, Shuffle, deal
 from gaps.formats import read_game, write_record
 from gaps.i18n import as_message, say
 from tests.support.positions import custom_rules, wander
+from tools.harness.long_games import long_game
 
 RECORD = "gaps-record 1\nrules: montana\ndeal: 1\nactions:\nJH@1.7 QH@1.8\nredeal"
 

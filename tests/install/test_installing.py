@@ -11,8 +11,8 @@ from urllib.request import urlopen
 
 import pytest
 
-from benchmarks._server import Client, Server
 from tests.support.docs import ROOT, all_commands
+from tools.harness.server import Client, Server
 
 pytestmark = pytest.mark.install
 

@@ -6,10 +6,10 @@ from queue import SimpleQueue
 import pytest
 from starlette.testclient import TestClient
 
-from benchmarks._server import GAPS_WITHOUT_SOLVER, Client, Server
 from gaps.server import Access, create_app, kept_token, listen, serve
 from gaps.service.protocol import MAX_IMPORT_BYTES
 from tests.support.waiting import PATIENCE_SECONDS
+from tools.harness.server import GAPS_WITHOUT_SOLVER, Client, Server
 
 ADDRESS = "http://127.0.0.1:8413"
 TOKEN = "a-token-with-24-letters-"

@@ -7,10 +7,10 @@ from typing import get_args
 
 import pytest
 
-from benchmarks._server import GAPS_WITHOUT_SOLVER, Server, bearer, legal_actions
 from gaps.core import GAMES
 from gaps.i18n import say
 from gaps.service.protocol import Want
+from tools.harness.server import GAPS_WITHOUT_SOLVER, Server, bearer, legal_actions
 
 
 @pytest.mark.long

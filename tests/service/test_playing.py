@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks._server import legal_actions
 from gaps.core import GAMES, Game, Rules, deal
 from gaps.service._playing.starting import FIRST_GAME
 from gaps.service._showing.round_ends import finishing_moves, only_repetitions
 from tests.support.positions import STUCK, greedy_game, nearly_won, position, wander
 from tests.support.tables import codes
+from tools.harness.server import legal_actions
 
 
 def test_a_restart_of_the_program_brings_back_the_game_and_its_undo_history(sit):

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from benchmarks import solver_soundness, solver_table
-from benchmarks._brute_force import brute_force
 from gaps.solver import Solution
 from tests.solver.short_games import KINDS, judged
 from tests.support.docs import ROOT
+from tools.harness.brute_force import brute_force
 
 
 def count_positions(start):

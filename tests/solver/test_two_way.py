@@ -5,7 +5,6 @@ from itertools import islice
 
 import pytest
 
-from benchmarks._brute_force import brute_force
 from gaps.core import Rules, deal
 from gaps.solver import solve
 from gaps.solver._beam.detours import detours_from
@@ -14,6 +13,7 @@ from gaps.solver._problem import decode_move, encode
 from gaps.solver._two_way.search import TwoWaySearch
 from tests.solver.searches import ends_won, new_beam, new_search, prove
 from tests.solver.short_games import KINDS, after, positions
+from tools.harness.brute_force import brute_force
 
 TWO_WAY = [kind for kind in KINDS if "two-way" in kind]
 

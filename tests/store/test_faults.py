@@ -8,13 +8,13 @@ from threading import Thread
 
 import pytest
 
-from benchmarks._long_games import long_export
-from benchmarks._server import GAPS_WITHOUT_SOLVER
 from benchmarks.crashes import crash_trial
 from gaps.core import GapsError
 from gaps.formats import read_game
 from gaps.store import _files, data_folder
 from tests.support.docs import ROOT
+from tools.harness.long_games import long_export
+from tools.harness.server import GAPS_WITHOUT_SOLVER
 
 
 def codes(reply):

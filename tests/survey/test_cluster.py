@@ -12,12 +12,12 @@ from typing import NamedTuple
 import pytest
 from distributed import Client
 
-from benchmarks._server import GAPS
 from gaps.core import GapsError, Rules
 from gaps.survey import _work
 from tests.support.docs import all_commands
 from tests.support.surveys import stored, wait_for_results
 from tests.support.waiting import PATIENCE_SECONDS
+from tools.harness.server import GAPS
 
 DASK = str(Path(sys.executable).with_name("dask"))
 SCHEDULER, WORKER = all_commands("dask ")

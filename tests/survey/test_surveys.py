@@ -10,7 +10,6 @@ from contextlib import closing
 import psutil
 import pytest
 
-from benchmarks._server import GAPS
 from gaps.core import Game, Rules, deal
 from gaps.solver import solve
 from gaps.survey._progress import Progress
@@ -18,6 +17,7 @@ from gaps.survey._report import wilson
 from gaps.survey._work import Outcome
 from tests.support.surveys import one_thread, stored, wait_for_results
 from tests.support.waiting import PATIENCE_SECONDS
+from tools.harness.server import GAPS
 
 SHORT = ("--ranks", 7, "--workers", 1)
 

@@ -2,10 +2,10 @@ import subprocess
 
 import pytest
 
-from benchmarks._server import GAPS
 from gaps.core import Rules, deal
 from tests.core.test_own_redeals import EXAMPLE, STUCK
 from tests.support.positions import greedy_game, nearly_won
+from tools.harness.server import GAPS
 
 
 def typed(gaps, text, *arguments):

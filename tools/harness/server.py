@@ -1,4 +1,4 @@
-"""A real `gaps web` on loopback, and a client for it. The tests use these too."""
+"""A real `gaps web` on loopback, and a client for it."""
 
 import http.client
 import json

@@ -1,4 +1,4 @@
-"""A static host on loopback, as plain as GitHub Pages. The tests use it too."""
+"""A static host on loopback, as plain as GitHub Pages."""
 
 import gzip
 import mimetypes

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page, Playwright
 
-from benchmarks._chromium import QUIET, find
-from benchmarks._static_host import files_of
+from tools.harness.chromium import QUIET, find
+from tools.harness.static_host import files_of
 from tools.site.__main__ import build
 
 # Raises an `answered` event on the window for each of the table's replies, with its request.
