@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from threading import Timer
 
-from gaps.service._keeping.library import Library
+from gaps.service._storage.library import Library
 from gaps.store import SqliteStore
 from tools.harness.server import GAPS_WITHOUT_SOLVER, Client, Server, legal_actions
 

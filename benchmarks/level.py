@@ -10,8 +10,8 @@ from gaps.app import MemoryStore
 from gaps.coach import Coach, ModelPlayer
 from gaps.core import RESIGN, Position, Rules
 from gaps.service import Service
-from gaps.service._keeping.library import Library
 from gaps.service._results.level import levels
+from gaps.service._storage.library import Library
 from gaps.solver import Habits
 from gaps.terminal import Client
 

@@ -18,7 +18,7 @@ _NAMED: Final = ("Request", "Reply", "Start", "Cells", "Offer", "Want")
 
 
 def page_types() -> str:
-    shapes = protocol.SHAPES
+    shapes = protocol.SCHEMAS
     named = {name: {**shapes.schema(getattr(protocol, name)), "title": name} for name in _NAMED}
     schema = {
         "title": "Protocol",

@@ -34,7 +34,7 @@ def serve():
     def start(player):
         listener = listen("127.0.0.1", 0)
         access = Access("127.0.0.1", listener.getsockname()[1])
-        config = uvicorn.Config(create_app(player.table, access), log_config=None, lifespan="off")
+        config = uvicorn.Config(create_app(player.service, access), log_config=None, lifespan="off")
         server = uvicorn.Server(config)
         running.append((server, Thread(target=server.run, args=([listener],))))
         running[-1][1].start()

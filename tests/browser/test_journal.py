@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from gaps.core import Rules, deal
-from gaps.service._keeping.port import StoreError
+from gaps.service._storage.port import StoreError
 from tests.browser.visitor import names
 from tests.support.positions import STUCK, greedy_game, nearly_won, position
 from tests.support.waiting import eventually
@@ -125,7 +125,7 @@ def test_what_the_disk_refused_is_saved_by_a_later_window_and_program(
     table.page.goto("about:blank")
     later = sit()
     # The program starts again on the same port, with nothing in its memory.
-    vars(player.table).update(vars(later.table))
+    vars(player.service).update(vars(later.service))
     assert table.open().cells == saved_cells(later) == names(ROUND.position_at(3))
     assert later.must("settings")["settings"]["felt"] == "blue"
 

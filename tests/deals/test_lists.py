@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from gaps.coach._finding import cards_out_of_place
+from gaps.coach._deal_search import cards_out_of_place
 from gaps.coach.players import greedy_action
 from gaps.core import GAMES, Game, Rules, deal
 from gaps.deals._lists import (

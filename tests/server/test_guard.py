@@ -21,7 +21,7 @@ HUGE_TEXT = {"by": "text", "text": "x" * (2**20 + 1)}
 
 
 def stranger_of(player):
-    return TestClient(create_app(player.table, ACCESS), base_url=ADDRESS, follow_redirects=False)
+    return TestClient(create_app(player.service, ACCESS), base_url=ADDRESS, follow_redirects=False)
 
 
 def client_of(player):

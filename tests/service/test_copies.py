@@ -11,10 +11,10 @@ from gaps.coach.players import greedy_action
 from gaps.core import Game, Rules
 from gaps.service import count_lost_games
 from gaps.service._games.saved import leads_on
-from gaps.service._keeping.exports import open_export, read_game_line
-from gaps.service._keeping.library import Library
-from gaps.service._keeping.merging import merged
 from gaps.service._results.totals import Totals
+from gaps.service._storage.exports import open_export, read_game_line
+from gaps.service._storage.library import Library
+from gaps.service._storage.merging import merged
 from gaps.terminal._client import position_at
 from tests.support.positions import greedy_game, wander
 from tests.support.tables import Player, codes
@@ -243,14 +243,14 @@ def test_an_import_goes_in_slices_and_one_that_is_given_up_changes_nothing(playe
     header, line = export(source).splitlines()
     lines = [line.replace(source.view["game"], f"{number:032x}") for number in range(120)]
     text = "\n".join([header, *lines])
-    first = player.table.handle({"do": "import", "text": text})["transfer"]
+    first = player.service.handle({"do": "import", "text": text})["transfer"]
     player.deal(1)
     player.play("JH@1.7")
-    second = player.table.handle({"do": "continue", "transfer": first["id"]})["transfer"]
+    second = player.service.handle({"do": "continue", "transfer": first["id"]})["transfer"]
     assert 0 < first["share_done"] < second["share_done"] < 1
     assert player.tally()["played"] == 1
     assert player.must("import", text=text)["imported"]["count"] == 120
-    assert "transfer" in player.table.handle({"do": "export"})
+    assert "transfer" in player.service.handle({"do": "export"})
     assert len(player.exported()) == 121
 
 

@@ -14,8 +14,8 @@ from gaps.app import MemoryStore
 from gaps.core import GAMES
 from gaps.service import protocol
 from gaps.service._games.history import FEW_UNDOS
-from gaps.service._keeping.library import Library
 from gaps.service._results.totals import Totals
+from gaps.service._storage.library import Library
 from tests.support.positions import greedy_game
 from tests.support.tables import Player, codes
 

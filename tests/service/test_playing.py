@@ -6,7 +6,7 @@ import pytest
 
 from gaps.core import GAMES, Game, Rules, deal
 from gaps.service._playing.starting import FIRST_GAME
-from gaps.service._showing.round_ends import finishing_moves, only_repetitions
+from gaps.service._views.round_ends import finishing_moves, only_repetitions
 from tests.support.positions import STUCK, greedy_game, nearly_won, position, wander
 from tests.support.tables import codes
 from tools.harness.server import legal_actions

@@ -14,7 +14,7 @@ from gaps.core import GAMES, deal
 from gaps.i18n import say
 from gaps.server import Access, create_app
 from gaps.service import protocol
-from gaps.service._shapes import Shapes
+from gaps.service._schema import Schemas
 from tests.support.tables import Player
 from tools.page_types import TYPES_FILE, page_types
 
@@ -25,13 +25,13 @@ def test_the_pages_types_are_those_of_the_protocol():
 
 def test_any_has_no_schema_and_so_cannot_enter_the_protocol():
     with pytest.raises(KeyError):
-        Shapes().schema(dict[str, Any])
+        Schemas().schema(dict[str, Any])
 
 
 @pytest.fixture(scope="module")
 def published():
     """Validators from another library, for the bodies that the server's document describes."""
-    app = create_app(Player(MemoryStore()).table, Access("127.0.0.1", 8413, "t"))
+    app = create_app(Player(MemoryStore()).service, Access("127.0.0.1", 8413, "t"))
     document = TestClient(app, base_url="http://127.0.0.1:8413").get("/openapi.json?token=t").json()
     operation = document["paths"]["/api/service"]["post"]
     return [
@@ -59,7 +59,7 @@ def requests(draw):
 @settings(max_examples=300)
 @given(requests())
 def test_the_table_accepts_what_the_document_allows_and_answers_as_it_says(published, request):
-    reply = Player(MemoryStore()).table.handle(request)
+    reply = Player(MemoryStore()).service.handle(request)
     assert (reply.get("error", {}).get("code") != "bad-request") == published[0].is_valid(request)
     published[1].validate(reply)
     assert "error" not in reply or say(reply["error"])
@@ -77,7 +77,7 @@ def test_the_table_accepts_what_the_document_allows_and_answers_as_it_says(publi
     ],
 )
 def test_a_bad_request_names_its_field(player, request_, field):
-    assert player.table.handle(request_)["error"] == {"code": "bad-request", "word": field}
+    assert player.service.handle(request_)["error"] == {"code": "bad-request", "word": field}
 
 
 def test_a_pasted_link_is_that_game(player):

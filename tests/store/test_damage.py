@@ -13,7 +13,7 @@ from gaps.app import MemoryStore
 from gaps.core import GapsError, Rules
 from gaps.formats import write_record
 from gaps.i18n import say
-from gaps.service._keeping.rows import from_row, replayed
+from gaps.service._storage.rows import from_row, replayed
 from gaps.store import SqliteStore
 from gaps.store._files import COLUMNS
 from tests.support.positions import greedy_game

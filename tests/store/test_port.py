@@ -8,7 +8,7 @@ import pytest
 from gaps.app import MemoryStore
 from gaps.service import RESCUED
 from gaps.service._games.saved import SavedGame
-from gaps.service._keeping.rows import as_row
+from gaps.service._storage.rows import as_row
 from gaps.store import SqliteStore
 
 

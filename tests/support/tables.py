@@ -1,4 +1,4 @@
-"""A real table and store, with a coach whose work a test controls."""
+"""A real service and store, with a coach whose work a test controls."""
 
 import json
 
@@ -6,7 +6,7 @@ from gaps.coach import Coach, Work
 from gaps.core import Game
 from gaps.formats import read_game, write_record
 from gaps.service import Service
-from gaps.service.protocol import SHAPES, Reply
+from gaps.service.protocol import SCHEMAS, Reply
 from gaps.terminal._client import position_at
 
 
@@ -44,7 +44,7 @@ class Player:
     def __init__(self, store, coach=None):
         self.store = store
         self.coach = coach or IdleCoach()
-        self.table = Service(self.store, self.coach, self._tick)
+        self.service = Service(self.store, self.coach, self._tick)
         self.view = None
         self.now = 1_800_000_000
 
@@ -54,11 +54,11 @@ class Player:
 
     def ask(self, do, **fields):
         """Every reply in every test is held to the protocol."""
-        reply = self.table.handle({"do": do, **fields})
+        reply = self.service.handle({"do": do, **fields})
         while "transfer" in reply:
-            reply = self.table.handle({"do": "continue", "transfer": reply["transfer"]["id"]})
+            reply = self.service.handle({"do": "continue", "transfer": reply["transfer"]["id"]})
         self.view = reply.get("view", self.view)
-        assert SHAPES.misfit(reply, Reply) is None, SHAPES.misfit(reply, Reply)
+        assert SCHEMAS.misfit(reply, Reply) is None, SCHEMAS.misfit(reply, Reply)
         return reply
 
     def must(self, do, **fields):

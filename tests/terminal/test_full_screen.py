@@ -26,7 +26,7 @@ def piloted(test):
 
 
 def terminal(player, **opening):
-    client = Client(player.table)
+    client = Client(player.service)
     if "deal" in opening:
         opening = {"by": "deal", "number": opening["deal"], "rules": opening.get("rules")}
     client.ask({"do": "new", "start": {"by": "text", **opening}} if opening else {"do": "open"})

@@ -7,7 +7,7 @@ from statistics import mean
 from typing import Final, NamedTuple
 
 from gaps.coach import ModelPlayer
-from gaps.coach._finding import cards_out_of_place
+from gaps.coach._deal_search import cards_out_of_place
 from gaps.core import ROWS, Position, Rules
 from gaps.deals._lists import list_length, listed_position, shipped_lists
 from gaps.solver import Habits

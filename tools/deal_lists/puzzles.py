@@ -9,7 +9,7 @@ from typing import Final, cast
 
 from gaps import solver
 from gaps.coach import ModelPlayer
-from gaps.coach._finding import Finder, cards_out_of_place
+from gaps.coach._deal_search import Finder, cards_out_of_place
 from gaps.coach.players import greedy_action
 from gaps.core import REDEAL, Game, Move, Position, Rules
 from gaps.solver import Habits

@@ -8,7 +8,7 @@ from gaps.coach.players import greedy_action
 from gaps.core import Game, Rules
 from gaps.service import Service, Store
 from gaps.service._games.history import OpenGame
-from gaps.service._keeping.exports import write_export
+from gaps.service._storage.exports import write_export
 
 
 def long_game(actions: int) -> Game:

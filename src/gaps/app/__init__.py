@@ -1,4 +1,4 @@
-"""The table and its coach inside a Web Worker. `worker.js` is the other half.
+"""The service and its coach inside a Web Worker. `worker.js` is the other half.
 
 All that crosses over is JSON text, which is quicker than Pyodide's conversions and leaks nothing.
 """
@@ -24,7 +24,7 @@ class Host:
             self._coach.worker_is_ready()
         self._work: Work | None = None
         self._store = MemoryStore()
-        self._table = Service(self._store, self._coach, time.time)
+        self._service = Service(self._store, self._coach, time.time)
 
     def take_in(self, texts: str, replaces_all: bool) -> None:
         """What the browser's storage holds, or what another tab has changed there."""
@@ -35,7 +35,7 @@ class Host:
     def handle(self, request: str, access: Literal["write", "read", "none"] = "write") -> str:
         """`access` is `read` if storage takes no writes, and `none` if it could not be read."""
         self._store.access = access
-        return json.dumps(self._table.handle(json.loads(request)), separators=(",", ":"))
+        return json.dumps(self._service.handle(json.loads(request)), separators=(",", ":"))
 
     def changes(self) -> str:
         """What the requests since the last call want kept."""

@@ -138,7 +138,7 @@ class MemoryStore:
 
 
 def _row(game_id: str, text: str) -> Row:
-    """The table finds what is wrong with a damaged one."""
+    """The service finds what is wrong with a damaged one."""
     try:
         return {**json.loads(text), "id": game_id}
     except (ValueError, TypeError):

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from gaps.cli._tables import ForeignTableError, count_lost_rows
+from gaps.cli._csv_losses import ForeignTableError, count_lost_rows
 from gaps.core import GapsError
 
 LossCheck = Callable[[str, BinaryIO], None]

@@ -24,12 +24,12 @@ _POLL_SECONDS = 0.05
 @click.option("--plain", is_flag=True, help=N_("Line by line, for screen readers and pipes."))
 @click.pass_obj
 def command(language: str | None, /, plain: bool, **options: Any) -> None:
-    from gaps.cli._wiring import open_table
+    from gaps.cli._wiring import open_service
     from gaps.terminal import Client, play_full_screen, play_plain
 
     opening, rules = _opening_request(options), has_rule_flags(options) and chosen_rules(options)
-    with open_table() as table:
-        client = Client(table)
+    with open_service() as service:
+        client = Client(service)
         if language is None and client.settings["language"] in languages():
             set_language(client.settings["language"])
         while "waiting" in client.ask(opening):

@@ -157,10 +157,10 @@ def _sources_of(kind: str, text: str, options: dict[str, Any]) -> Iterator[Sourc
 def _picked(text: str, rules: Rules, has_flags: bool) -> tuple[str, Game]:
     if text.strip().lower() != "next":
         return str(name := DealName.parse(text)), name.game(rules)
-    from gaps.cli._wiring import open_table
+    from gaps.cli._wiring import open_service
 
-    with open_table() as table:
-        while not (found := table.peek("next", rules if has_flags else None)):
+    with open_service() as service:
+        while not (found := service.peek("next", rules if has_flags else None)):
             sleep(_POLL_SECONDS)
         return found
 

@@ -42,38 +42,38 @@ def command(
     import_name: str | None,
     force: bool,
 ) -> None:
-    from gaps.cli._wiring import open_table
+    from gaps.cli._wiring import open_service
     from gaps.i18n import say
 
-    with open_table() as table:
+    with open_service() as service:
         try:
             if import_name:
-                _import(table, import_name)
+                _import(service, import_name)
             if export_name:
-                _export(table, export_name, force)
+                _export(service, export_name, force)
             if not (import_name or export_name):
-                _report(table, games, as_json, csv_name, force)
+                _report(service, games, as_json, csv_name, force)
         finally:
-            for notice in table.handle({"do": "rules"})["notices"]:
+            for notice in service.handle({"do": "rules"})["notices"]:
                 note(say(notice))
 
 
-def _ask(table: "Service", **request: object) -> "Reply":
-    reply = table.handle(request)
+def _ask(service: "Service", **request: object) -> "Reply":
+    reply = service.handle(request)
     while "transfer" in reply:
-        reply = table.handle({"do": "continue", "transfer": reply["transfer"]["id"]})
+        reply = service.handle({"do": "continue", "transfer": reply["transfer"]["id"]})
     if "error" in reply:
         raise GapsError(**reply["error"])
     return reply
 
 
-def _import(table: "Service", name: str) -> None:
+def _import(service: "Service", name: str) -> None:
     from gaps.formats import decode
     from gaps.i18n import say
     from gaps.service.protocol import MAX_IMPORT_BYTES
 
     text = decode(read_bytes(name, MAX_IMPORT_BYTES), MAX_IMPORT_BYTES)
-    reply = _ask(table, do="import", text=text)["imported"]
+    reply = _ask(service, do="import", text=text)["imported"]
     note(say({"code": "imported", "count": reply["count"] + reply["exercises"]}))
     if reply["faults"]:
         *others, last = reply["faults"]
@@ -82,8 +82,8 @@ def _import(table: "Service", name: str) -> None:
         raise GapsError(**last)
 
 
-def _export(table: "Service", name: str, force: bool) -> None:
-    reply = _ask(table, do="export")["export"]
+def _export(service: "Service", name: str, force: bool) -> None:
+    reply = _ask(service, do="export")["export"]
     with output_file(name, force) as file:
         file.write(reply["text"])
     count = reply["count"] + reply["exercises"]
@@ -91,15 +91,15 @@ def _export(table: "Service", name: str, force: bool) -> None:
 
 
 def _report(
-    table: "Service", games: bool, as_json: bool, csv_name: str | None, force: bool
+    service: "Service", games: bool, as_json: bool, csv_name: str | None, force: bool
 ) -> None:
     from gaps.terminal import game_line, game_row, statistics_lines, statistics_row, write_csv
 
     if games:
-        entries = _ask(table, do="games", everything=True)["games"]
+        entries = _ask(service, do="games", everything=True)["games"]
         rows, lines = [game_row(each) for each in entries], [game_line(each) for each in entries]
     else:
-        statistics = _ask(table, do="statistics")["statistics"]
+        statistics = _ask(service, do="statistics")["statistics"]
         rows, lines = [statistics_row(each) for each in statistics], statistics_lines(statistics)
     if csv_name:
         with output_file(csv_name, force) as file:

@@ -8,6 +8,7 @@ import click
 from click.core import ParameterSource
 
 from gaps.cli._command import Command
+from gaps.cli._csv_losses import check_columns, read_table
 from gaps.cli._files import LossCheck, check_output, output_file
 from gaps.cli._options import (
     all_cores,
@@ -21,7 +22,6 @@ from gaps.cli._options import (
 )
 from gaps.cli._output import json_result, note, result
 from gaps.cli._sources import number_range
-from gaps.cli._tables import check_columns, read_table
 from gaps.core import MAX_DEAL, GapsError
 from gaps.i18n import N_, ngettext, say_title
 

@@ -32,15 +32,15 @@ DEFAULT_PORT = 8413
 @click.option("--no-browser", is_flag=True, help=N_("Only print the address."))
 @click.pass_obj
 def command(language: str | None, port: int, host: str, new_token: bool, no_browser: bool) -> None:
-    from gaps.cli._wiring import open_table
+    from gaps.cli._wiring import open_service
     from gaps.server import Access, create_app, kept_token, listen, serve
     from gaps.store import data_folder
 
-    with listen(host, port) as listener, open_table() as table:
+    with listen(host, port) as listener, open_service() as service:
         access = Access.of(listener, host, kept_token(data_folder(), new_token))
         if port not in (0, access.port):
             note(_("Port {busy} is busy, so Gaps took {port}.", busy=port, port=access.port))
-        app = create_app(table, access)
+        app = create_app(service, access)
         addresses = access.addresses(language)
         _announce(addresses, access.is_on_network)
         for_browser = addresses[0].replace(access.token, access.ticket)

@@ -1,4 +1,4 @@
-"""Hands the table its store, coach and clock."""
+"""Hands the service its store, coach and clock."""
 
 import time
 from collections.abc import Iterator
@@ -10,6 +10,6 @@ from gaps.store import SqliteStore, data_folder
 
 
 @contextmanager
-def open_table() -> Iterator[Service]:
+def open_service() -> Iterator[Service]:
     with closing(SqliteStore(data_folder())) as store, closing(background_coach()) as coach:
         yield Service(store, coach, time.time)

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from gaps.coach._api import analyse, hint, review
 from gaps.coach._api import analyse_fully as analyse_fully
+from gaps.coach._catching_up import moves_between as moves_between
 from gaps.coach._engine import Coach as Coach
-from gaps.coach._finding import moves_between as moves_between
 from gaps.coach._goals import name_move as name_move
 from gaps.coach._goals import numbered as numbered
 from gaps.coach._hints import Hint

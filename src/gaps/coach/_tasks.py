@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias, TypedDict
 
 from gaps import solver
-from gaps.coach._finding import Finder
+from gaps.coach._deal_search import Finder
 from gaps.coach._human_plans import HumanPlanner
 from gaps.coach._judging import Judge, ease_of_moves
 from gaps.coach.planner import moves_in

@@ -1,4 +1,4 @@
-"""Serves the table and its page over HTTP."""
+"""Serves the service and its page over HTTP."""
 
 from gaps.server._access import Access as Access
 from gaps.server._access import kept_token as kept_token

@@ -1,4 +1,4 @@
-"""Who may reach the table, and at which addresses."""
+"""Who may reach the service, and at which addresses."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""The routes: one for the table, one for the words, and the page's files."""
+"""The routes: one for the service, one for the words, and the page's files."""
 
 import mimetypes
 from contextlib import suppress
@@ -44,14 +44,14 @@ for _ending, _type in {
     mimetypes.add_type(_type, _ending)
 
 
-def create_app(table: Service, access: Access) -> ASGIApp:
+def create_app(service: Service, access: Access) -> ASGIApp:
     # FastAPI's documentation pages load their scripts from other hosts.
     app = FastAPI(title="Gaps", version=__version__, docs_url=None, redoc_url=None)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=_MAX_BODY_BYTES)
 
-    @app.post("/api/service", responses=_REFUSALS, openapi_extra=_table_operation())
-    async def ask_table(request: Request) -> JSONResponse:
-        reply = await run_in_threadpool(table.handle, await _fields_of(request))
+    @app.post("/api/service", responses=_REFUSALS, openapi_extra=_service_operation())
+    async def ask_service(request: Request) -> JSONResponse:
+        reply = await run_in_threadpool(service.handle, await _fields_of(request))
         status = _STATUSES.get(reply["error"]["code"], 400) if "error" in reply else 200
         return JSONResponse(reply, status)
 
@@ -64,15 +64,15 @@ def create_app(table: Service, access: Access) -> ASGIApp:
         return FileResponse(_STATIC / "index.html")
 
     app.mount("/static", StaticFiles(directory=_STATIC))
-    app.openapi()["components"] = {"schemas": protocol.SHAPES.definitions}
+    app.openapi()["components"] = {"schemas": protocol.SCHEMAS.definitions}
     return Guard(app, access)
 
 
-def _table_operation() -> dict[str, object]:
-    """The table checks its own requests, so the document takes their shapes from it."""
+def _service_operation() -> dict[str, object]:
+    """The service checks its own requests, so the document takes their shapes from it."""
 
     def content(shape: object) -> dict[str, object]:
-        return {"content": {"application/json": {"schema": protocol.SHAPES.schema(shape)}}}
+        return {"content": {"application/json": {"schema": protocol.SCHEMAS.schema(shape)}}}
 
     return {
         "requestBody": {"required": True, **content(protocol.Request)},

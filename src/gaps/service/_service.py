@@ -14,19 +14,19 @@ from gaps.i18n import Message, as_message, message
 from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import is_listed, kind_of
 from gaps.service._games.saved import DeletedGameError, SavedGame
-from gaps.service._keeping.library import Library
-from gaps.service._keeping.port import Store, StoreError
-from gaps.service._keeping.transfers import Export, Import
 from gaps.service._playing.receiving import known_game
 from gaps.service._playing.starting import FIRST_GAME, Started, Starter, unfinished_like
 from gaps.service._playing.steps import take_steps, take_steps_on_link
 from gaps.service._playing.typed import check_text, previewed_redeal, real_table, sent_file
-from gaps.service._showing.advice import Adviser
-from gaps.service._showing.endings import ending_view, share_view
-from gaps.service._showing.lists import game_entry, picture, progress_view, statistics_view
-from gaps.service._showing.rules import describe_rules
-from gaps.service._showing.study import review_view, study_view
-from gaps.service._showing.view import table_view
+from gaps.service._storage.library import Library
+from gaps.service._storage.port import Store, StoreError
+from gaps.service._storage.transfers import Export, Import
+from gaps.service._views.advice import Adviser
+from gaps.service._views.endings import ending_view, share_view
+from gaps.service._views.game import table_view
+from gaps.service._views.lists import game_entry, picture, progress_view, statistics_view
+from gaps.service._views.rules import describe_rules
+from gaps.service._views.study import review_view, study_view
 from gaps.service.protocol import (
     CatchUpRequest,
     GamesRequest,

@@ -9,7 +9,7 @@ from typing import Annotated, Final, Literal, NotRequired, TypeAlias, TypedDict,
 
 from gaps.core import MAX_ACTIONS, GapPlacement, GapsError
 from gaps.i18n import Message as Message
-from gaps.service._shapes import Limits, Partial, Shapes
+from gaps.service._schema import Limits, Partial, Schemas
 
 MAX_IMPORT_BYTES: Final = 256 << 20
 
@@ -713,7 +713,7 @@ class Reply(TypedDict, total=False):
     """In place of `export` or `imported`, while there is more to do. Send `continue`."""
 
 
-SHAPES: Final = Shapes(open_records=(Message,))
+SCHEMAS: Final = Schemas(open_records=(Message,))
 
 _REQUESTS: Final = {
     name: shape for shape in get_args(Request) for name in get_args(shape.__annotations__["do"])
@@ -726,7 +726,7 @@ def checked(request: object) -> Request:
     if not (isinstance(name, str) and name in _REQUESTS):
         raise GapsError("bad-request", word="do")
     fields = _without_nulls(request)
-    if (path := SHAPES.misfit(fields, _REQUESTS[name])) is not None:
+    if (path := SCHEMAS.misfit(fields, _REQUESTS[name])) is not None:
         raise GapsError("bad-request", word=ascii(path)[2:-1])
     return cast(Request, fields)
 

@@ -59,7 +59,7 @@ _MIGRATIONS: Final = (
     DROP TABLE requests;
     DROP TABLE tallies
     """,
-    # The table itself fills in each game's kind and name, where the name is null.
+    # The service itself fills in each game's kind and name, where the name is null.
     """
     ALTER TABLE games RENAME COLUMN origin TO kind;
     ALTER TABLE games ADD COLUMN name TEXT;
@@ -70,7 +70,7 @@ _MIGRATIONS: Final = (
     ALTER TABLE games ADD COLUMN rival TEXT;
     CREATE INDEX games_by_kind ON games (kind)
     """,
-    # The table itself fills these in too, where `first_move_day` is null.
+    # The service itself fills these in too, where `first_move_day` is null.
     """
     ALTER TABLE games RENAME COLUMN rival TO rivals;
     ALTER TABLE games ADD COLUMN by_hand INTEGER;

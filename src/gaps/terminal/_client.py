@@ -32,8 +32,8 @@ class Client:
     view: View
     position: Position
 
-    def __init__(self, table: Service) -> None:
-        self._table = table
+    def __init__(self, service: Service) -> None:
+        self._service = service
         self.notices: list[Message] = []
         self.remark: Message | None = None
         """What the table said with its last view. Whoever shows it clears it."""
@@ -58,7 +58,7 @@ class Client:
         self._seconds, self._is_away = self.seconds, is_away
 
     def ask(self, request: Mapping[str, object]) -> Reply:
-        reply = self._table.handle(request)
+        reply = self._service.handle(request)
         self.notices = reply["notices"]
         if "error" in reply:
             raise RefusedError(reply["error"])
@@ -109,7 +109,7 @@ class Client:
             again = {"do": "play", "game": game, "backup": view["backup"], "steps": []}
             if game == self._game:
                 self.take()
-            elif self._table.handle(again)["is_saved"]:
+            elif self._service.handle(again)["is_saved"]:
                 del self.unsaved[game]
         with suppress(RefusedError):
             self.ask(
@@ -122,7 +122,7 @@ class Client:
         with suppress(RefusedError):
             self.sync()
         begun = [game for game, view in self.unsaved.items() if view["line"]["actions"]]
-        replies = (self._table.handle({"do": "share", "game": game}) for game in begun)
+        replies = (self._service.handle({"do": "share", "game": game}) for game in begun)
         return [reply["share"]["record"] for reply in replies if "share" in reply]
 
     def change_settings(self, **changes: object) -> None:

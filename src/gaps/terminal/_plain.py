@@ -9,8 +9,8 @@ from gaps.core import REDEAL, GapsError, NotationError
 from gaps.formats import card_named, fold, write_layout
 from gaps.i18n import N_, Message, _, as_message, message, say, translations_of
 from gaps.service.protocol import Advice, Command, Want
+from gaps.terminal._clicks import click_on, look_ahead
 from gaps.terminal._client import Client, RefusedError
-from gaps.terminal._planning import click_on, look_ahead
 from gaps.terminal._reports import (
     day_lines,
     game_title,

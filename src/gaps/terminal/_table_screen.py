@@ -12,11 +12,11 @@ from textual.widgets import Static
 from gaps.core import Move
 from gaps.i18n import _, clock_text, say
 from gaps.terminal._board import Board, Picture, advice_looks, legend, move_looks, run_looks
+from gaps.terminal._clicks import click_on, look_ahead
 from gaps.terminal._client import Client, RefusedError
 from gaps.terminal._coaching import Coaching
 from gaps.terminal._dialogs import button
 from gaps.terminal._keys import COMMANDS, ON_THE_BAR, Finder
-from gaps.terminal._planning import click_on, look_ahead
 from gaps.terminal._reports import game_title, progress_line, sentences, situation_words
 
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}

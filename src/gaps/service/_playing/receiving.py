@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gaps.i18n import Message, message
 from gaps.service._games.history import OpenGame
 from gaps.service._games.saved import SavedGame, leads_on
-from gaps.service._keeping.library import Library
+from gaps.service._storage.library import Library
 
 
 class Known(NamedTuple):

@@ -28,11 +28,11 @@ from gaps.i18n import Message, as_message, message
 from gaps.service._games.history import OpenGame, derived_id
 from gaps.service._games.kinds import KINDS, kind_named, kind_of
 from gaps.service._games.saved import KindKey, Rival, SavedGame
-from gaps.service._keeping.library import Library
-from gaps.service._keeping.port import StoreError
 from gaps.service._playing.turning_points import next_turning_point
 from gaps.service._results.level import suited_deal
 from gaps.service._results.totals import Totals, series_key
+from gaps.service._storage.library import Library
+from gaps.service._storage.port import StoreError
 from gaps.service.protocol import GameStart, Start, TextStart
 
 FIRST_GAME: Final = DealName("easy", 1)

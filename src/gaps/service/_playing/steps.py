@@ -9,11 +9,11 @@ from gaps.core import GapsError, Rules
 from gaps.i18n import Message, message
 from gaps.service._games.history import OpenGame
 from gaps.service._games.saved import DeletedGameError, leads_on
-from gaps.service._keeping.library import Library
-from gaps.service._keeping.port import StoreError
-from gaps.service._keeping.rows import read_backup, write_backup
 from gaps.service._playing.receiving import has_line, known_game
 from gaps.service._playing.starting import FIRST_GAME, Started
+from gaps.service._storage.library import Library
+from gaps.service._storage.port import StoreError
+from gaps.service._storage.rows import read_backup, write_backup
 from gaps.service.protocol import PlayRequest
 
 
@@ -81,7 +81,7 @@ def take_steps_on_link(
 def _shown_game(
     library: Library, request: PlayRequest, now: float
 ) -> tuple[OpenGame, OpenGame | None]:
-    """The game that the steps were taken on, and the one that the table has."""
+    """The game that the steps were taken on, and the one that the service has."""
     game_id = request["game"]
     if "backup" in request:
         present = _at_hand(library, game_id)
@@ -102,7 +102,7 @@ def _shown_game(
 
 
 def _at_hand(library: Library, game_id: str) -> OpenGame | None:
-    """`None` for a game that the table does not know, or cannot read now."""
+    """`None` for a game that the service does not know, or cannot read now."""
     try:
         return library.open(game_id)
     except DeletedGameError:
@@ -114,7 +114,7 @@ def _at_hand(library: Library, game_id: str) -> OpenGame | None:
 def _caught_up(
     library: Library, shown: OpenGame, present: OpenGame | None, steps: Sequence[str], now: float
 ) -> tuple[OpenGame, list[str]]:
-    """If the table has been where these steps passed, they go on from there: only the reply was
+    """If the service has been where these steps passed, they go on from there: only the reply was
     lost. Otherwise they are taken on a copy, which is merged as it is saved."""
     start, meeting = OpenGame(shown.saved, shown.game.until(shown.game.length)), None
     start.game.seek(shown.game.cursor)

@@ -9,7 +9,7 @@ from gaps.core import Game, GapsError, Position
 from gaps.deals import first_round
 from gaps.service._games.history import OpenGame, derived_id
 from gaps.service._games.saved import SavedGame
-from gaps.service._keeping.library import Library
+from gaps.service._storage.library import Library
 
 
 def as_turning_point(position: Position, source: SavedGame) -> OpenGame:

@@ -9,8 +9,8 @@ from gaps.service._games.kinds import kind_of
 from gaps.service._games.saved import SavedGame
 from gaps.service._results.days import Outcome, is_on_time, outcome_of
 from gaps.service._results.totals import Totals
-from gaps.service._showing.rules import rules_title
-from gaps.service._showing.standings import comparison, standing
+from gaps.service._views.rules import rules_title
+from gaps.service._views.standings import comparison, standing
 from gaps.service.protocol import Ending, Result, Share
 
 

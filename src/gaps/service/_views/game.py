@@ -7,10 +7,10 @@ from gaps.i18n import Message, clock_text, message
 from gaps.service._games.history import OpenGame, cell_names
 from gaps.service._games.kinds import kind_of
 from gaps.service._games.saved import SavedGame
-from gaps.service._keeping.rows import write_backup
-from gaps.service._showing.round_ends import finishing_moves, only_repetitions
-from gaps.service._showing.rules import describe_rules, fits_view, rules_title
-from gaps.service._showing.standings import rival_so_far
+from gaps.service._storage.rows import write_backup
+from gaps.service._views.round_ends import finishing_moves, only_repetitions
+from gaps.service._views.rules import describe_rules, fits_view, rules_title
+from gaps.service._views.standings import rival_so_far
 from gaps.service.protocol import Command, Commands, Ending, Line, RulesView, Situation, View
 
 

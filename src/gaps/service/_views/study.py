@@ -6,11 +6,11 @@ from gaps.i18n import Message, message
 from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import kind_of
 from gaps.service._games.saved import leads_on
-from gaps.service._keeping.library import Library
 from gaps.service._playing.turning_points import as_turning_point
-from gaps.service._showing.rules import fits_view
-from gaps.service._showing.standings import friend_name, standing
-from gaps.service._showing.view import line_view, rules_view
+from gaps.service._storage.library import Library
+from gaps.service._views.game import line_view, rules_view
+from gaps.service._views.rules import fits_view
+from gaps.service._views.standings import friend_name, standing
 from gaps.service.protocol import Review, RoundReviewView, StudyLine, StudyView
 
 

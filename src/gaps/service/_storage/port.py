@@ -1,4 +1,4 @@
-"""What the table needs from the store that it is handed."""
+"""What the service needs from the store that it is handed."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -8,11 +8,11 @@ from gaps.core import GapsError
 from gaps.i18n import Message
 
 Row: TypeAlias = Mapping[str, object]
-"""A game's fields, each a string, a number or `None`. The table checks each row that it reads."""
+"""A game's fields, each a string, a number or `None`. The service checks each row that it reads."""
 
 RESCUED = "rescued"
 """The value under which a store leaves what it could read of a damaged file: a JSON list of rows,
-each with its actions. The table checks them, and takes them in."""
+each with its actions. The service checks them, and takes them in."""
 
 
 class StoreError(GapsError):

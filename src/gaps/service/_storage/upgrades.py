@@ -15,7 +15,7 @@ from gaps.deals import (
 from gaps.service._games.history import derived_id
 from gaps.service._games.kinds import kind_named
 from gaps.service._games.saved import SavedGame, WholeGame
-from gaps.service._keeping.port import Store
+from gaps.service._storage.port import Store
 
 _SOLVED_TURNING_POINT = 2
 

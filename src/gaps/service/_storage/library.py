@@ -20,17 +20,17 @@ from gaps.service._games.saved import (
     WholeGame,
     has_cards_set_by_hand,
 )
-from gaps.service._keeping.merging import merged, with_facts_of
-from gaps.service._keeping.port import RESCUED, Store, StoreError, StoreReplacedError
-from gaps.service._keeping.rows import as_row, checksum, from_row, replayed
-from gaps.service._keeping.settings import (
+from gaps.service._results.totals import Totals, bears_on_totals
+from gaps.service._storage.merging import merged, with_facts_of
+from gaps.service._storage.port import RESCUED, Store, StoreError, StoreReplacedError
+from gaps.service._storage.rows import as_row, checksum, from_row, replayed
+from gaps.service._storage.settings import (
     DEFAULT_SETTINGS,
     read_settings,
     sound_settings,
     write_settings,
 )
-from gaps.service._keeping.upgrades import attempts_among, upgrade_settings
-from gaps.service._results.totals import Totals, bears_on_totals
+from gaps.service._storage.upgrades import attempts_among, upgrade_settings
 from gaps.service.protocol import Settings
 
 T = TypeVar("T")

@@ -1,7 +1,7 @@
 """Turns the protocol's types into JSON Schema, and checks plain data against that schema.
 
 The same schema checks requests, fills the OpenAPI document and makes the page's types. It is
-written on the standard library, since the table also runs in a browser.
+written on the standard library, since the service also runs in a browser.
 """
 
 import re
@@ -71,7 +71,7 @@ class Partial:
 
 
 @dataclass
-class Shapes:
+class Schemas:
     """The schemas of some types. `definitions` has one for each record that they name."""
 
     open_records: tuple[Hint, ...] = ()

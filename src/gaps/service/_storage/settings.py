@@ -7,9 +7,9 @@ from typing import Annotated, Final
 
 from gaps.core import GapsError, Rules
 from gaps.formats import load_json
-from gaps.service._keeping.port import Store
-from gaps.service._shapes import Partial
-from gaps.service.protocol import SHAPES, Settings
+from gaps.service._schema import Partial
+from gaps.service._storage.port import Store
+from gaps.service.protocol import SCHEMAS, Settings
 
 DEFAULT_SETTINGS: Final[Settings] = {
     "rules": "gaps",
@@ -51,7 +51,7 @@ def write_settings(store: Store, changes: Mapping[str, object]) -> None:
 def sound_settings(settings: Mapping[str, object]) -> dict[str, object]:
     sound = {}
     for name, value in settings.items():
-        if SHAPES.misfit({name: value}, Annotated[Settings, Partial]) is None:
+        if SCHEMAS.misfit({name: value}, Annotated[Settings, Partial]) is None:
             with suppress(GapsError):
                 sound[name] = str(Rules.parse(str(value))) if name == "rules" else value
     return sound

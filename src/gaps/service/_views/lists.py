@@ -13,15 +13,15 @@ from gaps.i18n import message
 from gaps.service._games.history import OpenGame, cell_names
 from gaps.service._games.kinds import kind_of
 from gaps.service._games.saved import DamagedGameError, SavedGame
-from gaps.service._keeping.library import Library
 from gaps.service._playing.starting import daily_remark, daily_rules, unfinished_like
 from gaps.service._playing.turning_points import unsolved_turning_points
 from gaps.service._results.days import par_words
 from gaps.service._results.level import levels
 from gaps.service._results.totals import Totals, series_key
-from gaps.service._showing.rules import describe_rules, rules_title
-from gaps.service._showing.standings import aid_of, standing
-from gaps.service._showing.view import rules_view
+from gaps.service._storage.library import Library
+from gaps.service._views.game import rules_view
+from gaps.service._views.rules import describe_rules, rules_title
+from gaps.service._views.standings import aid_of, standing
 from gaps.service.protocol import (
     Calendar,
     Cells,

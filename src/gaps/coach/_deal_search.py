@@ -1,13 +1,12 @@
-"""Finds deals, endgame puzzles, and the moves between two positions."""
+"""Searches for deals that can be won, and for endgame puzzles."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from heapq import heappop, heappush
 from typing import Final
 
 from gaps import solver
 from gaps.coach.players import greedy_action, greedy_moves
-from gaps.core import Cells, Game, Move, Position, Rules
+from gaps.core import Game, Move, Position, Rules
 from gaps.deals import first_round
 from gaps.solver import Clock, Solution, Steps
 
@@ -16,23 +15,6 @@ PUZZLE_MOVES: Final = range(8, 26)
 _DEAL_NODES: Final = 1_000_000
 _PUZZLE_NODES: Final = 30_000
 _PATIENCE_SECONDS: Final = 8.0
-_MOST_POSITIONS_BETWEEN: Final = 4000
-
-
-def moves_between(position: Position, goal: Cells) -> tuple[Move, ...] | None:
-    """A short search, which first tries the positions with the most cards in their place."""
-    queue: list[tuple[int, int, Position, tuple[Move, ...]]] = [(0, 0, position, ())]
-    seen = {position.cells}
-    while queue and len(seen) < _MOST_POSITIONS_BETWEEN:
-        _, _, position, line = heappop(queue)
-        if position.cells == goal:
-            return line
-        for move in position.moves:
-            if (following := position.play(move)).cells not in seen:
-                seen.add(following.cells)
-                astray = sum(a != b for a, b in zip(following.cells, goal, strict=True) if a)
-                heappush(queue, (astray, len(seen), following, (*line, move)))
-    return None
 
 
 class Finder:

@@ -6,9 +6,9 @@ from gaps.core import GapsError
 from gaps.i18n import message
 from gaps.service._games.kinds import is_listed, kind_of
 from gaps.service._games.saved import SavedGame, WholeGame
-from gaps.service._keeping.exports import game_line, header_line, open_export, read_game_line
-from gaps.service._keeping.library import Library
-from gaps.service._keeping.port import StoreError
+from gaps.service._storage.exports import game_line, header_line, open_export, read_game_line
+from gaps.service._storage.library import Library
+from gaps.service._storage.port import StoreError
 from gaps.service.protocol import Reply
 
 _CHARACTERS_A_SLICE: Final = 50_000

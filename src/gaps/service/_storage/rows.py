@@ -20,14 +20,14 @@ from gaps.service._games.saved import (
     WholeGame,
     has_cards_set_by_hand,
 )
-from gaps.service._keeping.port import Row
-from gaps.service._keeping.upgrades import from_release_2, from_release_3
-from gaps.service._shapes import Limits, Shapes
+from gaps.service._schema import Limits, Schemas
+from gaps.service._storage.port import Row
+from gaps.service._storage.upgrades import from_release_2, from_release_3
 from gaps.service.protocol import Count, Cursor, Id, Result, Seconds, Time
 
 _FLAGS: Final = ("counted", "started", "used_undo", "used_coach", "paused", "solved", "by_hand")
 _AS_JSON: Final = ("result", "jumps", "branches", "rivals", "rival", "won_first_round")
-_SHAPES: Final = Shapes()
+_SCHEMAS: Final = Schemas()
 
 
 class _Fields(TypedDict):
@@ -67,7 +67,7 @@ def _saved_game(fields: dict[str, Any]) -> SavedGame:
             fields = from_release_2(fields)
         if fields.get("first_move_day") is None:
             fields = from_release_3(fields)
-        if _SHAPES.misfit(fields, _Fields) is not None or {*map(len, fields["jumps"])} - {2}:
+        if _SCHEMAS.misfit(fields, _Fields) is not None or {*map(len, fields["jumps"])} - {2}:
             raise ValueError(fields)
         is_named = fields["name"] or fields["kind"] in ("level", "day", "lesson")
         if is_named and kind_named(DealName.parse(fields["name"])) != fields["kind"]:

@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 from gaps.core import GapsError, NotationError
 from gaps.formats import decode, is_record, load_json, read_link
 from gaps.service._games.saved import WholeGame, leads_on
-from gaps.service._keeping.merging import merged
-from gaps.service._keeping.rows import replayed, whole_game
+from gaps.service._storage.merging import merged
+from gaps.service._storage.rows import replayed, whole_game
 from gaps.service.protocol import MAX_IMPORT_BYTES
 
 _FORMAT: Final = "gaps-games"

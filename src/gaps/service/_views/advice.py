@@ -18,10 +18,10 @@ from gaps.core import RESIGN, GapsError, Move, Position
 from gaps.i18n import Message, message
 from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import kind_of
-from gaps.service._keeping.library import Library
 from gaps.service._playing.turning_points import as_turning_point, unsolved_turning_points
-from gaps.service._showing.standings import friend_result
-from gaps.service._showing.view import situation
+from gaps.service._storage.library import Library
+from gaps.service._views.game import situation
+from gaps.service._views.standings import friend_result
 from gaps.service.protocol import Advice, AdviceRequest, Mark, Offer
 from gaps.solver import Verdict
 
