@@ -8,8 +8,8 @@ from typing import Final
 
 from gaps.core import Position, Rules, deal
 from gaps.solver import solve
+from gaps.solver._engines.native import NativeBlock
 from gaps.solver._machine.block import MEGABYTE
-from gaps.solver._machine.native import NativeBlock
 from gaps.solver._outlines.search import OutlineSearch
 from gaps.solver._positions.search import PositionSearch, new_transpositions
 from gaps.solver._problem import encode, room_in

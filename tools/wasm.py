@@ -46,7 +46,7 @@ def compile_kernels() -> bytes:
     """Call it before anything imports Numba, which reads its settings just once."""
     # Code that was first tuned for this processor's vectors runs slower as WebAssembly.
     os.environ.update(NUMBA_OPT="0", NUMBA_LOOP_VECTORIZE="0", NUMBA_SLP_VECTORIZE="0")
-    from gaps.solver._machine.native import KERNELS
+    from gaps.solver._engines.native import KERNELS
 
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()

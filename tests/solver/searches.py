@@ -1,8 +1,8 @@
 """Single searches, each in a block of its own."""
 
 from gaps.solver._beam.search import Beam
+from gaps.solver._engines.native import NativeBlock
 from gaps.solver._evaluation.data import read_networks
-from gaps.solver._machine.native import NativeBlock
 from gaps.solver._positions.search import ALL_PRUNING, new_transpositions
 from gaps.solver._problem import decode_move, encode, room_in
 from tests.solver.short_games import after

@@ -8,7 +8,7 @@ import pytest
 from gaps import solver
 from gaps.coach.planner import plan_round
 from gaps.core import GAMES, GapsError, Rules, deal
-from gaps.solver._machine.native import NativeEngine
+from gaps.solver._engines.native import NativeEngine
 from tests.solver.across_engines import begin_plan, facts, in_turns
 from tests.solver.short_games import HARD_DEAL, after
 
@@ -106,7 +106,7 @@ def test_the_driver_and_the_planner_need_no_numpy_mmap_or_threads():
     solver.prepare()
     program = """
 import sys
-from gaps.solver._machine.native import NativeEngine
+from gaps.solver._engines.native import NativeEngine
 engine = NativeEngine()
 kept = dict(sys.modules)
 for name in kept:

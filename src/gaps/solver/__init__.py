@@ -7,14 +7,14 @@ from gaps.solver._api import begin as begin
 from gaps.solver._api import best_line_steps as best_line_steps
 from gaps.solver._api import use_engine as use_engine
 from gaps.solver._api import verdict_steps as verdict_steps
+from gaps.solver._engines.webassembly import Kernels as Kernels
+from gaps.solver._engines.webassembly import WebAssemblyEngine as WebAssemblyEngine
 from gaps.solver._job import Clock as Clock
 from gaps.solver._job import Job as Job
 from gaps.solver._job import Steps as Steps
-from gaps.solver._machine.webassembly import Kernels as Kernels
-from gaps.solver._machine.webassembly import WebAssemblyEngine as WebAssemblyEngine
-from gaps.solver._models.playing import Habits as Habits
-from gaps.solver._models.playing import Trial as Trial
-from gaps.solver._models.playing import model_moves as model_moves
-from gaps.solver._models.playing import model_trial as model_trial
+from gaps.solver._model_players import Habits as Habits
+from gaps.solver._model_players import Trial as Trial
+from gaps.solver._model_players import model_moves as model_moves
+from gaps.solver._model_players import model_trial as model_trial
 
 __all__ = ["Solution", "Verdict", "is_available", "prepare", "solve"]

@@ -60,7 +60,7 @@ def ready_engine(on_compile: Callable[[], None] | None = None) -> Engine:
             import_module("numba")
         except ImportError as reason:
             raise GapsError("no-solver") from reason
-        from gaps.solver._machine.native import NativeEngine
+        from gaps.solver._engines.native import NativeEngine
 
         _engine = NativeEngine(on_compile)
     read_networks()  # so that no search spends its time on that
