@@ -11,9 +11,9 @@ import numpy as np
 from gaps.solver._beam.kernel import BeamMemory, expand, layer_is_done, memory_of, start_next_layer
 from gaps.solver._beam.search import BEAM, CANDIDATE, OVERHEAD, Beam, bytes_per_width
 from gaps.solver._engines.native import NativeBlock
-from gaps.solver._machine.block import MEGABYTE, Layout
+from gaps.solver._machine.block import MEGABYTE, Struct
 from gaps.solver._machine.intrinsics import array_in, copy_record, record_at
-from gaps.solver._machine.jit import Array, Record, dtype_of, kernel, step
+from gaps.solver._machine.jit import Array, Record, dtype_of, inlined, kernel
 from gaps.solver._moves import swap
 from gaps.solver._problem import BOARD, RULES, SEARCHING, ZOBRIST, Problem, room_in
 
@@ -21,7 +21,7 @@ CHOICES: Final = 6
 _UNSELECTED: Final = 2
 """So many rivals are drawn before the selection, so that the network sees what it drops."""
 
-CHOICE: Final = dtype_of(Layout(board=BOARD, rules=RULES, asleep="q"))
+CHOICE: Final = dtype_of(Struct(board=BOARD, rules=RULES, asleep="q"))
 
 
 class Player:
@@ -34,7 +34,7 @@ class Player:
         self._weights = self._room.copy_in("h", weights)
 
     def begin(self, problem: Problem) -> Beam:
-        """It takes the place of the beam before."""
+        """Starts a beam, in the memory of the one before."""
         return Beam(problem, copy(self._room), self._weights, self._width)
 
     def examples_from(self, problem: Problem, chance: np.random.Generator) -> Array:
@@ -55,7 +55,10 @@ class Player:
 
 @kernel
 def _search_and_draw_rivals(block: int, at: int, dice: Array, chosen: Array, sleep: Array) -> None:
-    """Also keeps in `sleep`, beside each link, the moves that sleep there."""
+    """Runs the beam to its end, and draws rivals from each layer into `chosen`.
+
+    It also keeps in `sleep`, beside each link, the moves that sleep there.
+    """
     state, zobrist = record_at(block + at, BEAM), record_at(block, ZOBRIST).keys
     memory, rules = memory_of(block, state), state.rules
     weights = array_in(block, state.weights, np.int16)
@@ -80,7 +83,10 @@ def _search_and_draw_rivals(block: int, at: int, dice: Array, chosen: Array, sle
 def _rebuild(
     block: int, at: int, examples: Array, chosen: Array, sleep: Array, path: Array
 ) -> None:
-    """Each example's board starts as the deal, and is played on to its own position."""
+    """Fills in the examples along the winning line.
+
+    Each example's board starts as the deal, and is played on to its own position.
+    """
     state = record_at(block + at, BEAM)
     memory = memory_of(block, state)
     link = state.best_link
@@ -95,8 +101,9 @@ def _rebuild(
             _replay(example.board, memory, depth, candidate.link, path)
 
 
-@step
+@inlined
 def _replay(board: Record, memory: BeamMemory, depth: int, link: int, path: Array) -> None:
+    """Plays on `board` the moves that lead to the candidate with this link."""
     path[depth] = link
     for layer in range(depth, 0, -1):
         path[layer - 1] = memory.links[memory.layer_starts[layer] + (path[layer] >> 8)]

@@ -15,7 +15,7 @@ from gaps.solver._evaluation.features import all_needs, all_places, progress_of
 from gaps.solver._evaluation.prospects import prospects
 from gaps.solver._machine.block import LANES
 from gaps.solver._machine.intrinsics import row_address
-from gaps.solver._machine.jit import Array, Record, dtype_of, kernel, step, wide
+from gaps.solver._machine.jit import Array, Record, dtype_of, inlined, kernel, widen
 from gaps.solver._moves import legal_moves, run_lengths
 from tools.solver_examples import CHOICES
 
@@ -25,8 +25,8 @@ _LINEAR_BOOST: Final = 2
 _FLOATS: Final = ir.VectorType(ir.FloatType(), LANES)
 
 
-def study(weights: Array, examples: Array, order: Array, rate: float) -> float:
-    """One step of descent for each example named in `order`. Returns the mean loss."""
+def train(weights: Array, examples: Array, order: Array, rate: float) -> float:
+    """Updates the weights once for each example named in `order`. Returns the mean loss."""
     features = np.empty((CHOICES, _MOST_FEATURES), np.int64)
     sums = np.empty((CHOICES, LANES), np.float32)
     counts, odds = np.empty(CHOICES, np.int64), np.empty(CHOICES)
@@ -46,6 +46,7 @@ def _descend(
     sums: Array,
     odds: Array,
 ) -> float:
+    """The kernel of `train`. The arrays after `rate` are its scratch space."""
     loss = 0.0
     for example in order:
         for choice in range(len(odds)):
@@ -63,19 +64,18 @@ def _descend(
     return loss / max(len(order), 1)
 
 
-@step
+@inlined
 def _list_features(features: Array, choice: Record, chains: Record) -> int:
+    """Writes the numbers of a position's features into `features`, and counts them."""
     board, rules = choice.board, choice.rules
-    progress, moves = (
-        progress_of(board, rules, run_lengths(board, rules)),
-        legal_moves(board, rules),
-    )
-    count = all_needs(all_places(wide(0), features, board, rules), features, board, progress)
+    progress = progress_of(board, rules, run_lengths(board, rules))
+    moves = legal_moves(board, rules)
+    count = all_needs(all_places(widen(0), features, board, rules), features, board, progress)
     awake = moves & ~choice.asleep
     return int(prospects(count, features, board, rules, progress, moves, awake, chains))
 
 
-@step
+@inlined
 def _forward(weights: Array, features: Array, sums: Array, row: int) -> float:
     """The score, as `rectified_sum` gives it. Leaves the lanes in `sums[row]`."""
     for lane in range(LANES):
@@ -88,7 +88,7 @@ def _forward(weights: Array, features: Array, sums: Array, row: int) -> float:
     return score
 
 
-@step
+@inlined
 def _backward(weights: Array, features: Array, sums: Array, row: int, push: float) -> None:
     """Raise the score in proportion to `push`."""
     sums[row, 0] = _LINEAR_BOOST * push

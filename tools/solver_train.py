@@ -1,7 +1,7 @@
 """Trains the solver's networks by self-play: python -m tools.solver_train
 
 A narrow beam plays deals, and the network learns to tell the positions on its winning lines
-from their rivals. The first lessons are short games, which even an untrained network wins.
+from their rivals. The first stages are short games, which even an untrained network wins.
 All deal numbers are above 10^9: smaller ones are for measuring.
 """
 
@@ -21,7 +21,7 @@ from gaps.solver._machine.block import LANES
 from gaps.solver._machine.jit import Array
 from gaps.solver._problem import encode
 from tools.solver_examples import CHOICE, CHOICES, Player
-from tools.solver_learning import study
+from tools.solver_learning import train
 
 FIRST_TRAINING_DEAL: Final = 10**9 + 1
 _REMEMBERED: Final = 2_000_000
@@ -30,33 +30,35 @@ _AVERAGING: Final = 0.15
 """The beam plays with a running average of the weights, which evens out the noise of descent."""
 
 
-class Lesson(NamedTuple):
+class Stage(NamedTuple):
+    """A stretch of training: which deals are played, by how wide a beam, at what learning rate."""
+
     ranks: int
     deals: int
     width: int
     rate: float
     reviews: int = 2
-    """Steps of descent for each new example, on examples drawn from all that are remembered."""
+    """Updates of the weights for each new example, on examples drawn from all that are remembered."""
 
 
 # The two-way network starts from the one-way network.
-_COURSES: Final = {
+_SCHEDULES: Final = {
     "one-way": [
-        Lesson(6, 1000, 8, 0.002),
-        Lesson(9, 2000, 16, 0.0015),
-        Lesson(13, 3000, 64, 0.001),
-        *[Lesson(13, 6000, 96, rate) for rate in (0.0007, 0.0005)],
-        *[Lesson(13, 6000, 128, rate) for rate in (0.0004, 0.0003)],
-        *[Lesson(13, 4500, 192, rate) for rate in (0.0002, 0.0001)],
+        Stage(6, 1000, 8, 0.002),
+        Stage(9, 2000, 16, 0.0015),
+        Stage(13, 3000, 64, 0.001),
+        *[Stage(13, 6000, 96, rate) for rate in (0.0007, 0.0005)],
+        *[Stage(13, 6000, 128, rate) for rate in (0.0004, 0.0003)],
+        *[Stage(13, 4500, 192, rate) for rate in (0.0002, 0.0001)],
     ],
     "two-way": [
-        Lesson(8, 500, 8, 0.001),
-        *[Lesson(13, 2000, 24, rate, reviews=1) for rate in (0.0008, 0.0005, 0.0002)],
+        Stage(8, 500, 8, 0.001),
+        *[Stage(13, 2000, 24, rate, reviews=1) for rate in (0.0008, 0.0005, 0.0002)],
     ],
 }
 
 
-class Pupil:
+class Trainer:
     """A network in floating point, and the examples that it has met."""
 
     def __init__(self, weights: Array, two_way: bool, chance: np.random.Generator) -> None:
@@ -67,27 +69,29 @@ class Pupil:
         self._met = 0
 
     def rounded(self) -> bytes:
+        """The averaged weights in whole numbers, as the solver reads them."""
         return bytes(np.rint(self.average * SCORE_SCALE).astype("<i2").data)
 
-    def take(self, lesson: Lesson) -> float:
-        """Returns the share of the deals that were won."""
-        starts = range(0, lesson.deals, _DEALS_A_BATCH)
-        batches = [min(_DEALS_A_BATCH, lesson.deals - start) for start in starts]
-        return sum(self._play_and_study(lesson, deals) for deals in batches) / lesson.deals
+    def take(self, stage: Stage) -> float:
+        """Plays and learns from a stage's deals. Returns the share of them that were won."""
+        starts = range(0, stage.deals, _DEALS_A_BATCH)
+        batches = [min(_DEALS_A_BATCH, stage.deals - start) for start in starts]
+        return sum(self._play_and_train(stage, deals) for deals in batches) / stage.deals
 
-    def _play_and_study(self, lesson: Lesson, deals: int) -> int:
-        player = Player(self.rounded(), lesson.width, self._two_way)
+    def _play_and_train(self, stage: Stage, deals: int) -> int:
+        """Plays a batch of deals, trains on the examples, and returns how many were won."""
+        player = Player(self.rounded(), stage.width, self._two_way)
         met_before, wins = self._met, 0
         for _ in range(deals):
-            problem = encode(self._deal(lesson.ranks))
+            problem = encode(self._deal(stage.ranks))
             examples = player.examples_from(problem, self._chance)
             self._examples[(self._met + np.arange(len(examples))) % _REMEMBERED] = examples
             self._met += len(examples)
             wins += len(examples) > 0
         # Recent examples come from a better player, so they are drawn more often.
-        ages = self._chance.random(lesson.reviews * (self._met - met_before)) ** 2
+        ages = self._chance.random(stage.reviews * (self._met - met_before)) ** 2
         order = self._met - 1 - (ages * min(self._met, _REMEMBERED)).astype(np.int64)
-        study(self._weights, self._examples, order % _REMEMBERED, lesson.rate)
+        train(self._weights, self._examples, order % _REMEMBERED, stage.rate)
         self.average += _AVERAGING * (self._weights - self.average)
         return wins
 
@@ -104,19 +108,19 @@ class Pupil:
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies each lesson's deals")
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies each stage's deals")
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE, help="default: the shipped file")
     options = parser.parse_args(arguments)
     chance = np.random.default_rng(options.seed)
     weights = chance.uniform(-0.01, 0.01, (FEATURES, LANES)).astype(np.float32)
     networks = b""
-    for name, lessons in _COURSES.items():
-        pupil = Pupil(weights, name == "two-way", chance)
-        for lesson in lessons:
-            won = pupil.take(lesson._replace(deals=max(1, round(lesson.deals * options.scale))))
-            setting = f"{name}, {lesson.ranks} ranks, width {lesson.width}"
+    for name, stages in _SCHEDULES.items():
+        trainer = Trainer(weights, name == "two-way", chance)
+        for stage in stages:
+            won = trainer.take(stage._replace(deals=max(1, round(stage.deals * options.scale))))
+            setting = f"{name}, {stage.ranks} ranks, width {stage.width}"
             print(f"{process_time():5.0f} s  {setting}: {won:.1%} won", flush=True)
-        weights, networks = pupil.average, networks + pupil.rounded()
+        weights, networks = trainer.average, networks + trainer.rounded()
     options.out.write_bytes(gzip.compress(networks, mtime=0))
 
 

@@ -43,7 +43,10 @@ _ONLY_THE_MEMORY: Final = b"\x01\x03env\x0f__linear_memory\x02\x00\x00"
 
 
 def compile_kernels() -> bytes:
-    """Call it before anything imports Numba, which reads its settings just once."""
+    """Compiles every kernel into one WebAssembly module.
+
+    Call it before anything imports Numba, which reads its settings just once.
+    """
     # Code that was first tuned for this processor's vectors runs slower as WebAssembly.
     os.environ.update(NUMBA_OPT="0", NUMBA_LOOP_VECTORIZE="0", NUMBA_SLP_VECTORIZE="0")
     from gaps.solver._engines.native import KERNELS
@@ -58,6 +61,7 @@ def compile_kernels() -> bytes:
 
 
 def _module_of(name: str, kernel: Any, machine: Any) -> Any:
+    """One kernel as optimised LLVM IR for WebAssembly, with an entry point called `name`."""
     import numba
 
     from gaps.solver._machine.jit import OPTIONS, SIGNATURE
@@ -80,17 +84,19 @@ def _module_of(name: str, kernel: Any, machine: Any) -> Any:
 
 
 def checked(module: bytes) -> bytes:
-    """The module without its notes for a linker. It is refused if it would need one."""
+    """The module without its sections for a linker. It is refused if it would need one."""
     sections = {kind: (whole, body) for kind, whole, body in _sections(module) if kind != _CUSTOM}
     if list(sections) != [_TYPES, _IMPORTS, _FUNCTIONS, _EXPORTS, _CODE]:
-        raise ValueError(f"the kernels need data or a table: their sections are {list(sections)}")
+        raise ValueError(
+            f"the kernels need data or indirect calls: their sections are {list(sections)}"
+        )
     if (imports := sections[_IMPORTS][1]) != _ONLY_THE_MEMORY:
         raise ValueError(f"the kernels import more than their memory: {imports!r}")
     return module[:8] + b"".join(whole for whole, _ in sections.values())
 
 
 def _sections(module: bytes) -> Iterator[tuple[int, bytes, bytes]]:
-    """Each one's kind, all of its bytes, and its body."""
+    """Yields the module's sections: each one's kind, all of its bytes, and its body."""
     stream = io.BytesIO(module)
     start = stream.seek(8)
     while kind := stream.read(1):

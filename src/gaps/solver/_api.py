@@ -7,11 +7,11 @@ from importlib import import_module
 from typing import Final, Literal, TypeAlias
 
 from gaps.core import GapsError, Move, Position
-from gaps.solver._beam.search import Goal, Worth, tabulate
+from gaps.solver._beam.search import Objective, Worth, tabulate
 from gaps.solver._evaluation.data import read_networks
 from gaps.solver._job import Budget, Clock, Job, Steps
 from gaps.solver._machine.block import Engine
-from gaps.solver._portfolio import Finding, Workspace, search
+from gaps.solver._portfolio import SearchResult, Workspace, search
 
 DEFAULT_MEMORY: Final = 512
 
@@ -43,7 +43,7 @@ def is_available() -> bool:
     """Whether there is Numba, or another engine. If not, the other functions raise `no-solver`."""
     if _engine is not None:
         return True
-    from importlib.util import find_spec  # it imports threading in some versions of Python
+    from importlib.util import find_spec  # In some versions of Python it imports threading.
 
     return find_spec("numba") is not None
 
@@ -54,6 +54,7 @@ def prepare(on_compile: Callable[[], None] | None = None) -> None:
 
 
 def ready_engine(on_compile: Callable[[], None] | None = None) -> Engine:
+    """The engine in use. Unless one was given, the first call loads Numba's."""
     global _engine
     if _engine is None:
         try:
@@ -63,7 +64,8 @@ def ready_engine(on_compile: Callable[[], None] | None = None) -> Engine:
         from gaps.solver._engines.native import NativeEngine
 
         _engine = NativeEngine(on_compile)
-    read_networks()  # so that no search spends its time on that
+    # Reading the weights now keeps that out of the first search's time.
+    read_networks()
     return _engine
 
 
@@ -112,7 +114,10 @@ def verdict_steps(
     progress: Callable[[float, int], None] | None = None,
     shorten: bool = False,
 ) -> Steps[Solution]:
-    """`solve` as a part of a job. Bad limits and a missing engine are refused at once."""
+    """`solve` as work for a `Job`, a slice at a time.
+
+    Bad limits and a missing engine are refused at once.
+    """
     _check_limits(seconds=seconds, nodes=nodes, memory=memory, threads=threads)
     engine = ready_engine()
 
@@ -121,16 +126,18 @@ def verdict_steps(
             return _at_the_end(position)
         budget = Budget(clock, seconds, nodes, progress)
         with closing(Workspace(engine, memory, threads)) as space:
-            return _solution((yield from search(space, position, None, budget, shorten)), budget)
+            found = yield from search(space, position, None, budget, shorten)
+        return _solution(found, budget)
 
     return steps()
 
 
 def _at_the_end(position: Position) -> Solution:
+    """The solution of a round in which no move is left."""
     return Solution("won" if position.status == "won" else "lost", (), 0.0, 0)
 
 
-def _solution(found: Finding, budget: Budget) -> Solution:
+def _solution(found: SearchResult, budget: Budget) -> Solution:
     verdict: Verdict = "won" if found.has_won else "lost" if found.has_lost else "unknown"
     return Solution(verdict, found.moves, found.seconds, budget.nodes)
 
@@ -140,15 +147,18 @@ class Series:
 
     def __init__(self, clock: Clock, memory: int, threads: int = 1) -> None:
         _check_limits(memory=memory, threads=threads)
-        self._clock, self._turn = clock, 0
+        self._clock = clock
+        self._turn = 0
         self._space = Workspace(ready_engine(), memory, threads)
 
     def verdict_steps(
         self, position: Position, seconds: float, nodes: int | None = None
     ) -> Steps[Solution]:
+        """Searches one more position of the round, as work for a `Job`."""
         if position.status != "playing":
             return _at_the_end(position)
-        budget, self._turn = Budget(self._clock, seconds, nodes), self._turn + 1
+        self._turn += 1
+        budget = Budget(self._clock, seconds, nodes)
         found = yield from search(self._space, position, None, budget, turn=self._turn)
         return _solution(found, budget)
 
@@ -175,12 +185,13 @@ def best_line_steps(
     A higher `pull` heads for the worth sooner, and cares less to keep the round going.
     """
     _check_limits(seconds=seconds, nodes=nodes, memory=memory, threads=threads)
-    engine, budget = ready_engine(), Budget(clock, seconds, nodes)
+    engine = ready_engine()
+    budget = Budget(clock, seconds, nodes)
     if position.status != "playing" or clock.says_stop():
         return ()
-    goal = Goal(tabulate(worth, position.rules.ranks), until_stuck, pull)
+    objective = Objective(tabulate(worth, position.rules.ranks), until_stuck, pull)
     with closing(Workspace(engine, memory, threads, has_proofs=False)) as space:
-        found = yield from search(space, position, goal, budget)
+        found = yield from search(space, position, objective, budget)
     gains = worth(tuple(sorted(found.end.runs))) > worth(tuple(sorted(position.runs)))
     return found.moves if gains or until_stuck or found.has_won else ()
 
@@ -188,5 +199,6 @@ def best_line_steps(
 def _check_limits(**limits: float | None) -> None:
     for name, value in limits.items():
         least = 0 if name in ("seconds", "nodes") else 1
-        if value is not None and not value >= least:  # written so as to refuse NaN too
+        # Unlike `value < least`, this refuses NaN too.
+        if value is not None and not value >= least:
             raise GapsError("bad-limit", name=name, least=least)

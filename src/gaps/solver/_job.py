@@ -28,11 +28,13 @@ class Clock:
 
     @contextmanager
     def running(self) -> Iterator[None]:
+        """Counts the time spent inside the `with` block."""
         self._since = perf_counter()
         try:
             yield
         finally:
-            self._spent, self._since = self.elapsed, None
+            self._spent = self.elapsed
+            self._since = None
 
 
 class Job(Generic[_Result]):
@@ -46,7 +48,7 @@ class Job(Generic[_Result]):
     def advance(self) -> bool:
         """Work for a few milliseconds. Returns whether the job is finished."""
         with self._clock.running():
-            return self._step()
+            return self._run_slice()
 
     def result(self) -> _Result:
         """End the job, and return what it has found so far."""
@@ -56,15 +58,17 @@ class Job(Generic[_Result]):
     def finish(self) -> _Result:
         """Work to the end, without a break."""
         with self._clock.running(), closing(self._steps):
-            while not self._step():
+            while not self._run_slice():
                 pass
         if not self._results:
             raise RuntimeError("the job has failed before")
         return self._results[0]
 
-    def _step(self) -> bool:
+    def _run_slice(self) -> bool:
+        """Does one slice of the work, and returns whether the job is finished."""
         if not self._is_finished:
-            self._is_finished = True  # also if it raises
+            # This is set first, so that a slice that raises ends the job too.
+            self._is_finished = True
             try:
                 next(self._steps)
                 self._is_finished = False
@@ -84,10 +88,12 @@ class Budget:
         progress: Callable[[float, int], None] | None = None,
     ) -> None:
         self.nodes = 0
-        self._clock, self._start = clock, clock.elapsed
+        self._clock = clock
+        self._start = clock.elapsed
         self._seconds = seconds if nodes is None else math.inf
         self._most_nodes = math.inf if nodes is None else nodes
-        self._progress, self._next_report = progress, _PROGRESS_INTERVAL
+        self._progress = progress
+        self._next_report = _PROGRESS_INTERVAL
         self._ended = False
 
     @property
@@ -118,7 +124,10 @@ class Budget:
         self.poll()
 
     def poll(self) -> None:
-        """Only the calling thread may poll."""
+        """Ends the search if the clock says stop, and reports progress when that is due.
+
+        Only the calling thread may poll.
+        """
         if self._clock.says_stop():
             self.end()
         if self._progress and (elapsed := self.elapsed) >= self._next_report:

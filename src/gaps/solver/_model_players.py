@@ -1,4 +1,4 @@
-"""What a model's habits are, and how its kernel is called."""
+"""The entry points for model players: what their habits are, and how their kernel is called."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 from gaps.core import GapsError, Move, Position
 from gaps.solver._api import ready_engine
-from gaps.solver._machine.block import View
+from gaps.solver._machine.block import RecordView
 from gaps.solver._models.state import CERTAIN, DEEPEST, MODEL
 from gaps.solver._problem import decode_move, encode
 
 
 @dataclass(frozen=True, kw_only=True)
 class Habits:
-    """A model scores a position as 4 for each card home and `gap_worth` for each live gap."""
+    """How a model plays.
+
+    It scores a position as 4 for each card home and `gap_worth` for each live gap.
+    """
 
     looks: int = 1
     """It tries every line of this many moves."""
@@ -46,13 +49,17 @@ class Trial(NamedTuple):
 
 
 def model_moves(position: Position, habits: Habits, seed: int) -> tuple[Move, ...]:
-    """To the end of the round: a model goes on while any card can get a new neighbour."""
+    """A model's moves to the end of the round.
+
+    It goes on while any card can get a new neighbour.
+    """
     with _played(position, habits, seed, rounds=1) as (state, _):
         line = state.array("line")[: 2 * state["length"]]
     return tuple(decode_move(position, *each) for each in zip(line[::2], line[1::2], strict=True))
 
 
 def model_trial(position: Position, habits: Habits, seed: int, rounds: int) -> Trial:
+    """Has a model play the round so many times, and returns how it did."""
     with _played(position, habits, seed, rounds) as (state, wins):
         return Trial(wins / rounds, state["home"] / rounds)
 
@@ -60,11 +67,12 @@ def model_trial(position: Position, habits: Habits, seed: int, rounds: int) -> T
 @contextmanager
 def _played(
     position: Position, habits: Habits, seed: int, rounds: int
-) -> Iterator[tuple[View, int]]:
+) -> Iterator[tuple[RecordView, int]]:
+    """Runs the kernel, and yields its record and the number of wins."""
     problem = encode(position)
     with closing(ready_engine().open(MODEL.size)) as block:
         block.clear(0, MODEL.size)
-        state = View(block, MODEL, 0)
+        state = RecordView(block, MODEL, 0)
         problem.write_rules(state)
         state.set(**{**vars(habits), "slips": round(habits.slips * CERTAIN)})
         state.set(start=problem.board, chance=Random(seed).getrandbits(64))

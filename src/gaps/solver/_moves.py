@@ -9,7 +9,7 @@ from typing import Final
 import numpy as np
 
 from gaps.solver._machine.intrinsics import lowest_bit
-from gaps.solver._machine.jit import Array, Record, step, wide
+from gaps.solver._machine.jit import Array, Record, inlined, widen
 from gaps.solver._problem import ANY_ACE, KING, LAST_COLUMN
 
 FROM_LEFT: Final = 0
@@ -17,29 +17,29 @@ FROM_RIGHT: Final = 1
 _LOOKAHEAD: Final = 3
 
 
-@step
+@inlined
 def piece_at(board: Record, cell: int) -> int:
     # An unsigned index spares the test for a negative one.
-    return wide(board.pieces[np.uint64(cell)])
+    return widen(board.pieces[np.uint64(cell)])
 
 
-@step
+@inlined
 def cell_of(board: Record, piece: int) -> int:
-    return wide(board.cells[np.uint64(piece)])
+    return widen(board.cells[np.uint64(piece)])
 
 
-@step
+@inlined
 def is_lead(piece: int) -> bool:
     """Whether a gap right of this piece takes the next card of its suit."""
     return bool(np.uint64((piece & 15) - 1) < np.uint64(KING - 1))
 
 
-@step
+@inlined
 def put(board: Record, piece: int, cell: int) -> None:
     board.pieces[np.uint64(cell)], board.cells[np.uint64(piece)] = piece, cell
 
 
-@step
+@inlined
 def swap(board: Record, card: int, gap: int) -> None:
     """Move `card` into the gap with the piece number `gap`. A second call takes it back."""
     source, target = cell_of(board, card), cell_of(board, gap)
@@ -47,18 +47,20 @@ def swap(board: Record, card: int, gap: int) -> None:
     put(board, card, target)
 
 
-@step
+@inlined
 def key_of(zobrist: Array, card: int, cell: int, word: int) -> int:
+    """One of the two words of the Zobrist key for this card in this cell."""
     key: int = zobrist[np.uint64(card), np.uint64(cell), np.uint64(word)]
     return key
 
 
-@step
+@inlined
 def gap_of(move: int) -> int:
+    """The piece number of the gap that a move fills."""
     return (move >> 2) * 16
 
 
-@step
+@inlined
 def card_of(board: Record, move: int) -> int:
     """The card that a legal move takes."""
     cell, option = cell_of(board, gap_of(move)), move & 3
@@ -68,16 +70,18 @@ def card_of(board: Record, move: int) -> int:
     return left + 1 if option == FROM_LEFT else piece_at(board, cell + 1) - 1
 
 
-@step
+@inlined
 def legal_moves(board: Record, rules: Record) -> int:
+    """The set of legal moves, with four bits for each gap."""
     moves = 0
     for gap in range(4):
         moves |= _options(board, rules, cell_of(board, 16 * gap)) << 4 * gap
     return moves
 
 
-@step
+@inlined
 def _options(board: Record, rules: Record, cell: int) -> int:
+    """The options that the gap in `cell` has, as four bits."""
     left = piece_at(board, cell - 1)
     if left == ANY_ACE:
         return 15 if rules.hops else 15 & ~placed_twos(board, rules)
@@ -89,7 +93,7 @@ def _options(board: Record, rules: Record, cell: int) -> int:
     return options
 
 
-@step
+@inlined
 def clashes(card: int, other_card: int) -> bool:
     """Whether the order of two moves to different gaps can matter.
 
@@ -98,16 +102,16 @@ def clashes(card: int, other_card: int) -> bool:
     return bool(np.uint64(card - other_card + 1) <= np.uint64(2))
 
 
-@step
+@inlined
 def links_of(board: Record, card: int) -> int:
     """How many of its two neighbours in suit stand beside it. Column 1 has every suit's ace."""
     cell = cell_of(board, card)
     left, right = piece_at(board, cell - 1), piece_at(board, cell + 1)
     is_placed_two = (left == ANY_ACE) & (card & 15 == (cell & 15) + 1)
-    return wide((left == card - 1) | is_placed_two) + wide(right == card + 1)
+    return widen((left == card - 1) | is_placed_two) + widen(right == card + 1)
 
 
-@step
+@inlined
 def placed_twos(board: Record, rules: Record) -> int:
     """A bit for each suit whose 2 stands in the first column."""
     suits = 0
@@ -117,7 +121,7 @@ def placed_twos(board: Record, rules: Record) -> int:
     return suits
 
 
-@step
+@inlined
 def run_lengths(board: Record, rules: Record) -> int:
     """The four runs, in four bits each, with the top row lowest."""
     runs = 0
@@ -132,13 +136,13 @@ def run_lengths(board: Record, rules: Record) -> int:
     return runs
 
 
-@step
+@inlined
 def is_won(runs: int, rules: Record) -> bool:
     full_run: int = LAST_COLUMN - rules.first_column
     return runs == 0x1111 * full_run
 
 
-@step
+@inlined
 def still_asleep(board: Record, asleep: int, card: int, gap: int) -> int:
     """The moves that go on sleeping when `card` moves into `gap`."""
     sleepers = asleep = asleep & ~(15 << (gap >> 2))
@@ -149,7 +153,7 @@ def still_asleep(board: Record, asleep: int, card: int, gap: int) -> int:
     return asleep
 
 
-@step
+@inlined
 def is_reversible(card: int, source: int, target: int) -> bool:
     """Whether the move could lie on a cycle.
 
@@ -159,7 +163,7 @@ def is_reversible(card: int, source: int, target: int) -> bool:
     return source & 15 == target & 15 == (card & 15) - 1
 
 
-@step
+@inlined
 def uncontested(board: Record, awake: int) -> int:
     """The moves that no gap is about to clash with.
 
@@ -179,7 +183,8 @@ def uncontested(board: Record, awake: int) -> int:
     return moves
 
 
-@step
+@inlined
 def first_of(untried: int, preferred: int) -> int:
+    """The lowest untried move that is preferred, or else the lowest untried one."""
     move: int = lowest_bit(untried & preferred or untried)
     return move

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 
 from gaps.core import Move, Position
 from gaps.solver._beam.detours import detours_from
-from gaps.solver._beam.search import Beam, Beams, Goal
+from gaps.solver._beam.search import Beam, Beams, Objective
 from gaps.solver._job import Budget, Steps
 from gaps.solver._lines.shorten import shortened
 from gaps.solver._lines.tidy import tidy_line
@@ -27,11 +27,11 @@ _PROOF_SLICE: Final = 6_000
 _BEAM_NODE_COST: Final = 6
 """A position in a beam takes about as long as this many in the complete search."""
 _COST_OF_SLICE: Final = 400
-"""In positions of a beam. Many detours end at once, but each must be set up."""
+"""What a slice costs by itself, in positions. Many detours end at once, but each must be set up."""
 _MOST_FOR_ONE_WAY_WIN: Final = 80_000
-"""In a two-way game. After so many positions, detours are the better bet."""
+"""How many positions a two-way game is searched as if one-way. Then detours are the better bet."""
 _FIRST_TURN_OF_POSITIONS: Final = 10**7
-"""After a search of outlines has given up, and before the next."""
+"""How many positions are searched after a search of outlines gives up, and before the next."""
 _LONGEST_LINE: Final = 600
 """Depth first can wander through a two-way game for ever so long. A beam finds a short win."""
 
@@ -50,9 +50,11 @@ _BYTES_PER_SEARCHER: Final = 384 << 10
 _BYTES_PER_THREAD: Final = _BYTES_PER_SEARCHER + (32 << 10)
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
+    """What a search found. It may have neither won nor lost."""
+
     moves: tuple[Move, ...]
-    """To the win, or else to the best ending."""
+    """The moves to the win, or else to the best ending."""
     end: Position
     has_won: bool
     has_lost: bool
@@ -69,9 +71,11 @@ class Workspace:
         self.threads = min(threads, engine.most_threads)
         fixed = _FIXED_BYTES + self.threads * _BYTES_PER_THREAD
         size = max(MEGABYTE, min(memory * MEGABYTE, engine.largest_block() - fixed))
-        self.for_beams, for_proofs = size // 4, size * 11 // 16 * has_proofs
+        self.for_beams = size // 4
+        for_proofs = size * 11 // 16 if has_proofs else 0
         self.for_searchers = for_proofs // 4
-        self._block = engine.open(total := fixed + self.for_beams + for_proofs)
+        total = fixed + self.for_beams + for_proofs
+        self._block = engine.open(total)
         self.room = room_in(self._block, total)
         self.whole_room = copy(self.room)
         self.transpositions = new_transpositions(self.room, for_proofs * 3 // 4)
@@ -83,38 +87,50 @@ class Workspace:
 def search(
     space: Workspace,
     position: Position,
-    goal: Goal | None,
+    objective: Objective | None,
     budget: Budget,
     shorten: bool = False,
     turn: int = 0,
-) -> Steps[Finding]:
-    """With a `goal` it looks for the best ending, not for a proof. `turn` is as in a `Problem`."""
-    problem, threads, room = encode(position)._replace(turn=turn), space.threads, copy(space.room)
-    later_room = copy(room if turn else space.whole_room)  # for when the searches are over
-    detours = detours_from(position) if problem.two_way and not goal else None
-    beams = Beams(problem, goal, budget, room, space.for_beams, threads, detours)
-    attempts = [] if goal else _plan_attempts(problem, room, space)
+) -> Steps[SearchResult]:
+    """Searches for a win or a proof of loss, and returns the tidied line.
+
+    With an `objective` it looks for the best ending instead of a proof. `turn` is as in a
+    `Problem`.
+    """
+    problem = encode(position)._replace(turn=turn)
+    threads = space.threads
+    room = copy(space.room)
+    # Shortening and tidying come after the searches, so they can reuse that memory. Only a
+    # series must keep its transpositions.
+    later_room = copy(room if turn else space.whole_room)
+    detours = detours_from(position) if problem.two_way and not objective else None
+    beams = Beams(problem, objective, budget, room, space.for_beams, threads, detours)
+    attempts = [] if objective else _plan_attempts(problem, room, space)
     portfolio = _Portfolio(budget, beams, attempts)
     yield from portfolio.run(threads)
     line = portfolio.line
     if shorten and portfolio.has_won:
         budget.resume()
         line = yield from shortened(problem, line, budget, copy(later_room))
-    seconds, moves, end = budget.elapsed, tuple[Move, ...](), position
+    seconds = budget.elapsed
+    moves: tuple[Move, ...] = ()
+    end = position
     if line:
-        must_be_stuck = goal is not None and goal.must_be_stuck
+        must_be_stuck = objective is not None and objective.must_be_stuck
         moves, end = tidy_line(position, problem, later_room, line, must_be_stuck)
     if portfolio.has_won and end.status != "won":
         raise AssertionError(f"the solver's line does not win:\n{position}")
-    return Finding(moves, end, portfolio.has_won, portfolio.has_lost, seconds)
+    return SearchResult(moves, end, portfolio.has_won, portfolio.has_lost, seconds)
 
 
 class _Attempt(NamedTuple):
+    """A complete search, and how much of its thread it may have."""
+
     search: CompleteSearch
     share: float
-    """Of its thread's time."""
+    """The share of its thread's time that it gets."""
     tries_every_move: bool
-    """If not, its loss proves nothing."""
+    """If it does not, its loss proves nothing."""
     most_nodes: float = inf
 
     def is_over(self, nodes: int) -> bool:
@@ -122,12 +138,16 @@ class _Attempt(NamedTuple):
 
 
 def _plan_attempts(problem: Problem, room: Region, space: Workspace) -> list[Iterator[_Attempt]]:
-    """For each thread that has any. The next starts if one ends undecided."""
+    """For each thread that seeks a proof, the complete searches to try in turn.
+
+    The next starts if one ends undecided.
+    """
     threads = space.threads
     is_two_way, may_hop = problem.two_way, _may_hop(problem)
     one_way = problem._replace(two_way=False)
     searchers = min(threads, MOST_SEARCHERS) if may_hop and not is_two_way else 1
-    known, each = space.transpositions, space.for_searchers // searchers
+    known = space.transpositions
+    each = space.for_searchers // searchers
     rooms = [room.split(each + _BYTES_PER_SEARCHER) for _ in range(searchers)]
     # Threads without a search of their own run beams, and so take that work off the others.
     relief = threads / searchers
@@ -153,11 +173,15 @@ def _plan_attempts(problem: Problem, room: Region, space: Workspace) -> list[Ite
                 yield from after_outlines(searcher, own)
 
     def after_outlines(searcher: int, own: Region) -> Iterator[_Attempt]:
-        """The order sets are too many. Positions may be few, or other first cards may do better."""
+        """What to try once the order sets have proved too many.
+
+        The positions may be few, or other first cards may do better.
+        """
         positions, left = None, each
         if searcher == 0:
             # It stores positions as it meets them, so it can be resumed but never begun again.
-            positions, left = PositionSearch(problem, own, known, each // 4), each - each // 4
+            positions = PositionSearch(problem, own, known, each // 4)
+            left = each - each // 4
             yield _Attempt(positions, share, True, _FIRST_TURN_OF_POSITIONS)
         numbers = range(searcher + searchers, MOST_SEARCHERS, searchers)
         for number in numbers if left >= LEAST_FOR_ORDERS else ():
@@ -178,29 +202,36 @@ def _plan_attempts(problem: Problem, room: Region, space: Workspace) -> list[Ite
 
 
 def _may_hop(problem: Problem) -> bool:
-    """Hops end for good once all four 2s stand in column 1."""
+    """Whether a 2 may yet move from one row's start to another's.
+
+    Hops end for good once all four 2s stand in column 1.
+    """
     first = problem.first_column
     return problem.hops and any(piece & 15 != first + 1 for piece in problem.pieces[first::16])
 
 
 class _Portfolio:
+    """Runs the beams and the complete searches in turns, and keeps the best that they find."""
+
     def __init__(self, budget: Budget, beams: Beams, attempts: list[Iterator[_Attempt]]) -> None:
         self.has_won = self.has_lost = False
         self.line: Line = []
-        """To the win, or else to the best ending."""
+        """The moves to the win, or else to the best ending."""
         self._worth = -1
         self._budget, self._beams, self._attempts = budget, beams, attempts
         self._beams_are_done = False
         self._lock: AbstractContextManager[object] = nullcontext()
 
     def run(self, threads: int) -> Steps[None]:
+        """Searches until there is a verdict or the budget is spent, yielding after each slice."""
         if threads == 1:
             slices = self._slices(0)
         else:
             from gaps.solver._machine.threads import Team
 
             team = Team(threads)
-            self._lock, slices = team.lock, team.work(self._slices, self._budget)
+            self._lock = team.lock
+            slices = team.work(self._slices, self._budget)
         with closing(slices):
             self._budget.poll()
             for _ in slices:
@@ -215,7 +246,8 @@ class _Portfolio:
         proof_work = beam_work = 0
         while not self._budget.is_spent:
             if attempt and attempt.is_over(proof_work):
-                attempt, proof_work, beam_work = next(attempts, None), 0, 0
+                attempt = next(attempts, None)
+                proof_work = beam_work = 0
             if attempt and (
                 self._beams_are_done or proof_work < attempt.share * (proof_work + beam_work) + 1
             ):
@@ -228,6 +260,7 @@ class _Portfolio:
             yield
 
     def _advance_proof(self, attempt: _Attempt) -> int:
+        """Runs one slice of a complete search, and returns its nodes."""
         proof = attempt.search
         nodes = proof.advance(self._budget.allow(_PROOF_SLICE))
         with self._lock:
@@ -257,5 +290,6 @@ class _Portfolio:
         return None, nodes
 
     def _record_win(self, line: Line) -> None:
-        self.has_won, self.line = True, line
+        self.has_won = True
+        self.line = line
         self._budget.end()

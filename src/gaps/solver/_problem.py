@@ -11,7 +11,7 @@ from hashlib import shake_128
 from typing import Final, NamedTuple, TypeAlias
 
 from gaps.core import SUITS, Card, Cell, Move, Position
-from gaps.solver._machine.block import Block, Layout, Region, View
+from gaps.solver._machine.block import Block, RecordView, Region, Struct
 
 GAP: Final = 0
 KING: Final = 13
@@ -25,9 +25,9 @@ EACH_ROW: Final = 0x0001_0001_0001_0001
 SEARCHING: Final = 0
 WON: Final = 1
 
-BOARD: Final = Layout(pieces=("B", 64), cells=("B", 64))
-RULES: Final = Layout(first_column="q", free_suits="?", hops="?", two_way="?")
-ZOBRIST: Final = Layout(keys=("q", 64, 64, 2))
+BOARD: Final = Struct(pieces=("B", 64), cells=("B", 64))
+RULES: Final = Struct(first_column="q", free_suits="?", hops="?", two_way="?")
+ZOBRIST: Final = Struct(keys=("q", 64, 64, 2))
 """Two words for each card in each cell. They stand at the start of every block."""
 
 Line: TypeAlias = list[tuple[int, int]]
@@ -35,10 +35,12 @@ Line: TypeAlias = list[tuple[int, int]]
 
 
 class Problem(NamedTuple):
+    """A position and its rules, in the kernels' numbers."""
+
     pieces: bytes
-    """By cell."""
+    """The piece in each cell."""
     cells: bytes
-    """By piece."""
+    """The cell of each piece."""
     first_column: int
     """The 2s have the rank `first_column + 1`."""
     free_suits: bool
@@ -59,13 +61,15 @@ class Problem(NamedTuple):
         return sum(self.cells[card] != self.cells[card - 1] + 1 for card in cards)
 
     def after(self, line: Line) -> "Problem":
+        """The problem once the moves of `line` are made."""
         pieces, cells = bytearray(self.pieces), bytearray(self.cells)
         for card, target in line:
             gap, source = pieces[target], cells[card]
             pieces[source], cells[gap], pieces[target], cells[card] = gap, source, card, target
         return self._replace(pieces=bytes(pieces), cells=bytes(cells))
 
-    def write_rules(self, state: View) -> None:
+    def write_rules(self, state: RecordView) -> None:
+        """Copies the rules into the field `rules` of a search's record."""
         state.part("rules").set(**{name: getattr(self, name) for name in RULES.fields})
 
 
@@ -107,17 +111,20 @@ def room_in(block: Block, size: int) -> Region:
 
 @cache
 def zobrist_keys() -> bytes:
-    """The same on every machine."""
+    """A random key for each card in each cell. They are the same on every machine."""
     return shake_128(b"gaps/zobrist").digest(ZOBRIST.size)
 
 
 def first_key(kind_of_search: str, problem: Problem) -> bytes:
-    """Searches that start from different keys can share their transpositions, and never meet."""
+    """The key of a search's start.
+
+    Searches with different first keys can share their transpositions, and never meet.
+    """
     return shake_128(f"{kind_of_search}{problem.turn or ''}".encode()).digest(16)
 
 
 def key_of_cards(problem: Problem) -> bytes:
-    """A first key by which searches from different starts do meet."""
+    """A first key made from the cards, by which searches from different starts do meet."""
     key, keys = 0, zobrist_keys()
     for cell, piece in enumerate(problem.pieces):
         if problem.first_column < piece & 15 <= KING:

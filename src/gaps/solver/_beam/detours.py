@@ -19,6 +19,8 @@ _MOST_TIMES_WIDER: Final = 16
 
 
 class Detour(NamedTuple):
+    """A few moves to make first, and the beam to run after them."""
+
     opening: Line
     width: int
     two_way: bool
@@ -26,7 +28,10 @@ class Detour(NamedTuple):
 
 
 def detours_from(position: Position) -> Iterator[Detour]:
-    """Widths go 1, 2, 1, 4, 1, 2, 1, 8 times the narrowest, so each gets about the same time."""
+    """Yields detours without end.
+
+    Widths go 1, 2, 1, 4, 1, 2, 1, 8 times the narrowest, so each gets about the same time.
+    """
     chance = Random(0)
     for turn in count(1):
         width = _NARROWEST * min(turn & -turn, _MOST_TIMES_WIDER)
@@ -35,7 +40,7 @@ def detours_from(position: Position) -> Iterator[Detour]:
 
 
 def _random_opening(position: Position, chance: Random) -> Line:
-    """It stops before the round ends, since a beam needs a move to make."""
+    """A few random moves. It stops before the round ends, since a beam needs a move to make."""
     line: Line = []
     for _ in range(chance.randint(_LEAST_MOVES, _MOST_MOVES)):
         move = chance.choice(position.moves)

@@ -34,7 +34,7 @@ from gaps.solver._machine.intrinsics import (
     rectified_sum,
     store_lanes,
 )
-from gaps.solver._machine.jit import Array, Record, kernel, step, wide
+from gaps.solver._machine.jit import Array, Record, inlined, kernel, widen
 from gaps.solver._moves import (
     card_of,
     cell_of,
@@ -70,7 +70,7 @@ class BeamMemory(NamedTuple):
     histogram: Array
 
 
-@step
+@inlined
 def memory_of(block: int, state: Record) -> BeamMemory:
     return BeamMemory(
         array_in(block, state.layer, CANDIDATE),
@@ -102,13 +102,14 @@ def advance_beam(block: int, at: int, budget: int) -> int:
     return nodes
 
 
-@step
+@inlined
 def layer_is_done(state: Record, memory: BeamMemory) -> bool:
+    """Whether every position of the layer is expanded, or the next layer has no more room."""
     size = memory.layer_starts[state.depth + 1] - memory.layer_starts[state.depth]
     return bool(state.cursor == size or state.candidates + 16 > len(memory.candidates))
 
 
-@step
+@inlined
 def expand(
     state: Record, memory: BeamMemory, rules: Record, weights: Array, zobrist: Array, worth: Array
 ) -> int:
@@ -116,8 +117,8 @@ def expand(
     parent = memory.layer[np.uint64(state.cursor)]
     place = 2 * state.cursor + (state.depth & 1)
     board = memory.boards[np.uint64(place)]
-    sums = _build(memory, rules, weights, place, wide(parent.link) if state.depth else -1)
-    asleep, children = wide(parent.asleep), 0
+    sums = _build(memory, rules, weights, place, widen(parent.link) if state.depth else -1)
+    asleep, children = widen(parent.asleep), 0
     untried = legal_moves(board, rules) & ~asleep
     is_to_test = state.drops_lost and state.depth % TEST_INTERVAL == 0
     if is_to_test and not may_be_won(board, rules, asleep, state.reach):
@@ -133,10 +134,11 @@ def expand(
         child = memory.candidates[np.uint64(state.candidates)]
         child.key, child.link = key, state.cursor << 8 | card << 2 | gap >> 4
         child.asleep = still_asleep(board, asleep, card, gap)
-        child.shuffles = (parent.shuffles + 1) * is_reversible(card, source, target)
+        child.shuffles = parent.shuffles + 1 if is_reversible(card, source, target) else 0
         if state.cost_of_crowding:
             child.family = parent.family ^ _change_of_family(board, zobrist, card, source)
-        untried, asleep = untried ^ 1 << move, asleep | 1 << move
+        untried ^= 1 << move
+        asleep |= 1 << move
         child_sums = play_and_update(weights, board, rules, sums, card, gap)
         if memory.seen[slot] != np.int32(key):
             memory.seen[slot] = key
@@ -149,12 +151,13 @@ def expand(
         # would score so much lower that only a parent far above the floor can afford them.
         if parent.turns[gap >> 4] < CONTESTED and not untried & 15 << (gap >> 2):
             margin -= _COST_OF_IDLE_WAIT
-            untried *= margin >= 0
+            if margin < 0:
+                untried = 0
     state.cursor += 1
     return children
 
 
-@step
+@inlined
 def _build(memory: BeamMemory, rules: Record, weights: Array, place: int, link: int) -> Sums:
     """Make the board at `place` from its parent, now that it is needed. The root has no link."""
     board = memory.boards[np.uint64(place)]
@@ -172,9 +175,11 @@ def _build(memory: BeamMemory, rules: Record, weights: Array, place: int, link: 
     return sums
 
 
-@step
+@inlined
 def _change_of_family(board: Record, zobrist: Array, card: int, source: int) -> int:
-    """Two-way moves that keep their links can be taken back, and so stay in the family.
+    """What a move does to the key of a position's family: the positions with the same links.
+
+    Two-way moves that keep their links can be taken back, and so stay in the family.
 
     The last card of a sequence to leave may be any of its cards, so the key is that of the place
     where its suit would start. Hops change nothing.
@@ -184,25 +189,28 @@ def _change_of_family(board: Record, zobrist: Array, card: int, source: int) -> 
     return key_of(zobrist, card & 48, start & 63, 0) if is_new else 0
 
 
-@step
+@inlined
 def _join_crowd(crowds: Array, child: Record) -> int:
-    """About 16 times the binary logarithm of its family's size so far."""
+    """Counts the child into its family, and returns about 16 times the binary logarithm of the
+    family's size so far.
+    """
     slot = np.uint64(child.family & len(crowds) - 1)
-    size = crowds[slot] = wide(crowds[slot]) + 1
+    size = crowds[slot] = widen(crowds[slot]) + 1
     doublings: int = highest_bit(size)
     return 16 * (doublings - 1) + (size << 4 >> doublings)
 
 
-@step
+@inlined
 def _next_in_turn(untried: int, turns: Array) -> int:
+    """The first untried move of the gap whose turn comes soonest."""
     first = 256
     for gap in range(4):
-        first = min(first, wide(turns[gap]) & ~3 | gap if untried >> 4 * gap & 15 else 256)
+        first = min(first, widen(turns[gap]) & ~3 | gap if untried >> 4 * gap & 15 else 256)
     move: int = lowest_bit(untried & 15 << 4 * (first & 3))
     return move
 
 
-@step
+@inlined
 def _consider(
     state: Record,
     rules: Record,
@@ -212,11 +220,14 @@ def _consider(
     sums: Sums,
     child: Record,
 ) -> None:
-    """Note a win or a good ending, and make the child a candidate if it can go on."""
-    runs, moves = runs_in(sums[2], rules), legal_moves(board, rules)
-    awake, bonus = moves & ~wide(child.asleep), child.key & state.noise
+    """Records a win or a good ending, and makes the child a candidate if it can go on."""
+    runs = runs_in(sums[2], rules)
+    moves = legal_moves(board, rules)
+    awake = moves & ~widen(child.asleep)
+    bonus = child.key & state.noise
     if is_won(runs, rules):
-        state.status, state.best_depth, state.best_link = WON, state.depth, child.link
+        state.status = WON
+        state.best_depth, state.best_link = state.depth, child.link
     elif len(worth):
         bonus += state.pull * worth[runs] >> WORTH_BITS
         if worth[runs] > state.best_worth and not (state.must_be_stuck and moves):
@@ -225,14 +236,15 @@ def _consider(
     if awake:
         chains = state.chains
         total = prospects(total_of(sums), weights, board, rules, sums[2], moves, awake, chains)
-        child.score = rectified_sum(total) + bonus - _COST_OF_SHUFFLE * wide(child.shuffles)
+        child.score = rectified_sum(total) + bonus - _COST_OF_SHUFFLE * widen(child.shuffles)
         for gap in range(4):
             child.turns[gap] = chains.turns[gap]
         state.candidates += 1
 
 
-@step
+@inlined
 def start_next_layer(state: Record, memory: BeamMemory) -> None:
+    """Makes the best candidates the next layer, or ends the beam if there are none."""
     start = memory.layer_starts[state.depth + 1]
     size = min(state.candidates, state.width)
     state.dropped |= (
@@ -252,14 +264,14 @@ def start_next_layer(state: Record, memory: BeamMemory) -> None:
     state.cursor = state.candidates = 0
 
 
-@step
+@inlined
 def _keep_best(candidates: Array, count: int, kept: Array, size: int, histogram: Array) -> int:
     """Copy `size` of the first `count` candidates to `kept`, which has one place to spare.
 
     A histogram of the scores spares a sort, and keeps their order.
     Returns about the lowest score that was kept.
     """
-    best = worst = wide(candidates[0].score)
+    best = worst = widen(candidates[0].score)
     for index in range(count):
         best, worst = max(best, candidates[index].score), min(worst, candidates[index].score)
     bins, shift = min(HISTOGRAM_BINS, 4 * count), 0

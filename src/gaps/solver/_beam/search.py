@@ -9,7 +9,7 @@ from typing import Final, NamedTuple, TypeAlias
 from gaps.solver._beam.detours import Detour
 from gaps.solver._evaluation.data import CHAINS, SCORE_SCALE, read_networks
 from gaps.solver._job import Budget
-from gaps.solver._machine.block import LANES, SPAN, Layout, Region, Span, View, largest_hole
+from gaps.solver._machine.block import LANES, SPAN, RecordView, Region, Span, Struct, largest_hole
 from gaps.solver._positions.search import REACH
 from gaps.solver._problem import BOARD, RULES, SEARCHING, WON, Line, Problem, zobrist_keys
 
@@ -21,7 +21,7 @@ NO_FLOOR: Final = -(1 << 30)
 HISTOGRAM_BINS: Final = 1024
 
 # A link is `parent << 8 | card << 2 | gap`: how a position follows from the layer before.
-CANDIDATE: Final = Layout(
+CANDIDATE: Final = Struct(
     key="q",
     score="i",
     link="I",
@@ -30,7 +30,7 @@ CANDIDATE: Final = Layout(
     asleep="H",
     shuffles="H",  # hops and the like in a row: they could fill a beam for long
 )
-BEAM: Final = Layout(
+BEAM: Final = Struct(
     chains=CHAINS,
     reach=REACH,
     rules=RULES,
@@ -62,7 +62,7 @@ BEAM: Final = Layout(
     crowds=SPAN,  # by family: how many candidates it has
     histogram=SPAN,
 )
-_LINK: Final = Layout(link="I")
+_LINK: Final = Struct(link="I")
 
 OVERHEAD: Final = 16 << 10
 """The bytes that a beam needs besides those for its width."""
@@ -78,7 +78,7 @@ _SAFETY: Final = 0.9
 """A wider beam lives longer, so it costs more than in proportion."""
 
 
-class Goal(NamedTuple):
+class Objective(NamedTuple):
     """What a beam looks for besides a win."""
 
     worth: bytes
@@ -117,15 +117,17 @@ def _shape(two_way: bool) -> _Shape:
 
 
 def bytes_per_width(two_way: bool) -> int:
+    """The memory that a beam needs for each position of its width."""
     layers, candidates, seen, crowds = _shape(two_way)
     positions = 2 * (BOARD.size + 4 * LANES + 8) + CANDIDATE.size * (1 + candidates)
-    return positions + 4 * layers + 8 * (seen + crowds)  # those two grow to a power of two
+    # `seen` and `crowds` are rounded up to a power of two, so they count double.
+    return positions + 4 * layers + 8 * (seen + crowds)
 
 
 class Beam:
-    """A beam with a `variation` above 0 adds noise to its scores, and so goes another way.
+    """One beam search of a fixed width, which sets out after the moves of `opening`.
 
-    It sets out after the moves of `opening`.
+    With a `variation` above 0 it adds noise to its scores, and so goes another way.
     """
 
     def __init__(
@@ -137,7 +139,8 @@ class Beam:
         variation: int = 0,
         opening: Line | None = None,
     ) -> None:
-        self.width, self._opening = width, opening or []
+        self.width = width
+        self._opening = opening or []
         self._problem = problem = problem.after(self._opening)
         self.state = state = room.record(BEAM)
         shape, block = _shape(problem.two_way), room.block
@@ -165,7 +168,7 @@ class Beam:
             seen=room.array("i", seen, zeroed=seen),
         )
         keys = memoryview(zobrist_keys()).cast("q")
-        View(block, CANDIDATE, layer.at).set(key=keys[variation % len(keys)])
+        RecordView(block, CANDIDATE, layer.at).set(key=keys[variation % len(keys)])
         block.write(boards.at, problem.board)
         block.write(self._starts.at, array("q", [0, 1]).tobytes())
 
@@ -190,9 +193,10 @@ class Beam:
     def seek_only_wins(self) -> None:
         """Keep it from filling up with lost positions or, two-way, with the many forms of one."""
         two_way = self._problem.two_way
-        self.state.set(drops_lost=not two_way, cost_of_crowding=_COST_OF_CROWDING * two_way)
+        self.state.set(drops_lost=not two_way, cost_of_crowding=_COST_OF_CROWDING if two_way else 0)
 
     def end_within(self, moves: int) -> None:
+        """Makes the beam give up after so many moves."""
         self.state.part("layer_starts").set(length=min(moves + 1, self._starts.length))
 
     def advance(self, budget: int) -> int:
@@ -201,9 +205,11 @@ class Beam:
 
     def line(self) -> Line:
         """The way to the win, or else to the best ending so far."""
-        block, link, swaps = self.state.block, self.state["best_link"], []
+        block = self.state.block
+        link = self.state["best_link"]
+        swaps = []
         starts = array("q", block.read(self._starts.at, 8 * (self.state["best_depth"] + 1)))
-        links = View(block, _LINK, self._links.at)
+        links = RecordView(block, _LINK, self._links.at)
         for start in reversed(starts):
             swaps.append((link >> 2 & 63, (link & 3) << 4))
             link = links.after(start + (link >> 8))["link"]
@@ -223,16 +229,20 @@ class Beams:
     def __init__(
         self,
         problem: Problem,
-        goal: Goal | None,
+        objective: Objective | None,
         budget: Budget,
         room: Region,
         size: int,
         threads: int,
         detours: Iterator[Detour] | None = None,
     ) -> None:
-        self._detours, self._given = detours, 0
-        self._problem, self._goal, self._budget, self._threads = problem, goal, budget, threads
-        self._worth = room.copy_in("i", goal.worth) if goal else _NO_WORTH
+        self._detours = detours
+        self._given = 0
+        self._problem = problem
+        self._objective = objective
+        self._budget = budget
+        self._threads = threads
+        self._worth = room.copy_in("i", objective.worth) if objective else _NO_WORTH
         self._weights_room = room.split(sum(map(len, read_networks())))
         self._copied_weights: dict[bool, Span] = {}
         self._unit = bytes_per_width(problem.two_way)
@@ -246,18 +256,20 @@ class Beams:
         self._started_at = [0.0] * threads
 
     def take(self, thread: int) -> Beam:
+        """Starts the next beam for this thread."""
         self._given += 1
         if self._detours and self._given > _BEAMS_BEFORE_DETOURS:
             return self._take_detour(thread, next(self._detours))
         room, width = self._reserve(thread, self._wanted(thread))
         # A beam no wider than an earlier one must go another way to be of any use.
         is_repeat = width <= self._widest
-        self._variations += is_repeat
+        if is_repeat:
+            self._variations += 1
         self._widest = max(self._widest, width)
         weights = self._weights(self._problem.two_way)
-        beam = Beam(self._problem, room, weights, width, self._variations * is_repeat)
-        if self._goal:
-            _, must_be_stuck, pull = self._goal
+        beam = Beam(self._problem, room, weights, width, self._variations if is_repeat else 0)
+        if self._objective:
+            _, must_be_stuck, pull = self._objective
             beam.state.set(worth=self._worth, pull=pull * SCORE_SCALE, must_be_stuck=must_be_stuck)
         else:
             beam.seek_only_wins()
@@ -265,6 +277,7 @@ class Beams:
         return beam
 
     def give_back(self, thread: int, beam: Beam) -> None:
+        """Frees a finished beam's memory, and learns from it what a unit of width costs."""
         self._taken.pop(thread, None)
         self._cost_per_width[thread] = (self._budget.used - self._started_at[thread]) / beam.width
 
@@ -274,7 +287,8 @@ class Beams:
         beam = Beam(problem, room, self._weights(detour.two_way), width, opening=detour.opening)
         beam.seek_only_wins()
         beam.end_within(_LONGEST_DETOUR)
-        beam.state.set(dropped=True)  # all other openings
+        # It leaves out every other opening, so its failure must not end the beams.
+        beam.state.set(dropped=True)
         return beam
 
     def _reserve(self, thread: int, wanted: int) -> tuple[Region, int]:
@@ -290,13 +304,17 @@ class Beams:
         return Region(self._shared.block, start, size), width
 
     def _weights(self, two_way: bool) -> Span:
-        """Copied late, for many searches end before their first beam."""
+        """The network's weights in the block.
+
+        They are copied late, for many searches end before their first beam.
+        """
         if two_way not in self._copied_weights:
             network = read_networks()[two_way]
             self._copied_weights[two_way] = self._weights_room.copy_in("h", network)
         return self._copied_weights[two_way]
 
     def _wanted(self, thread: int) -> int:
+        """The width that the next beam should have, if memory allows."""
         width = self._widest * _GROWTH or _FIRST_WIDTH
         if cost := self._cost_per_width[thread]:
             affordable = int(_SAFETY * (1 - self._budget.used) / cost)

@@ -33,6 +33,8 @@ _CALLS_BEFORE_HUGE_PAGES: Final = 4
 
 
 class NativeEngine:
+    """Loads or compiles every kernel. It calls `on_compile` before the first compilation."""
+
     most_threads = 64
 
     def __init__(self, on_compile: Callable[[], None] | None = None) -> None:
@@ -87,6 +89,8 @@ def _ask_for_huge_pages(mapping: mmap.mmap) -> None:
 
 
 class _FirstCompile(event.Listener):  # type: ignore[misc]
+    """Calls `announce` once, when Numba begins to compile."""
+
     def __init__(self, announce: Callable[[], None] | None) -> None:
         self._announce = announce
 

@@ -29,12 +29,16 @@ class Kernels(Protocol):
 
 
 class WebAssemblyEngine:
-    """All open searches together keep to `memory` megabytes. A later one gets what is left."""
+    """Runs the kernels in a browser.
+
+    All open searches together keep to `memory` megabytes, so a later one gets what is left.
+    """
 
     most_threads = 1
 
     def __init__(self, kernels: Kernels, memory: int = _MOST_MEMORY) -> None:
-        self._kernels, self._size = kernels, memory * MEGABYTE
+        self._kernels = kernels
+        self._size = memory * MEGABYTE
         self._taken: set[tuple[int, int]] = set()
 
     def largest_block(self) -> int:
@@ -49,13 +53,16 @@ class WebAssemblyEngine:
 
 
 class _Block:
+    """A stretch of the shared memory. It is listed in `taken` until it is closed."""
+
     def __init__(
         self, kernels: Kernels, start: int, size: int, taken: set[tuple[int, int]]
     ) -> None:
         # Pyodide makes a new proxy each time that a method is looked up.
         self._run, self._read = kernels.run, kernels.read
         self._write, self._wipe = kernels.write, kernels.wipe
-        self._start, self._end, self._taken = start, start + size, taken
+        self._start, self._end = start, start + size
+        self._taken = taken
         taken.add((self._start, self._end))
 
     def call(self, kernel: Kernel, at: int, count: int) -> int:

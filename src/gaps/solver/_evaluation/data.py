@@ -6,7 +6,7 @@ from pathlib import Path
 from pkgutil import get_data
 from typing import Final
 
-from gaps.solver._machine.block import Layout
+from gaps.solver._machine.block import Struct
 from gaps.solver._problem import BOARD
 
 SCORE_SCALE: Final = 256
@@ -15,7 +15,7 @@ SCORE_SCALE: Final = 256
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.bin.gz")
 """The one-way network, then the two-way one: a row of little-endian int16 for each feature."""
 
-CHAINS: Final = Layout(
+CHAINS: Final = Struct(
     board=BOARD,  # to play on
     taken=("q", 4),  # for each gap, the set of cards in its chain
     taken_soon=("q", 4),
@@ -27,7 +27,7 @@ CHAINS: Final = Layout(
 
 @cache
 def read_networks(file: Path | None = None) -> tuple[bytes, bytes]:
-    """Index the pair by whether the game is two-way."""
+    """The weights of the one-way network and of the two-way network."""
     # In the static app's archive, the shipped file has no path of its own.
     packed = file.read_bytes() if file else get_data(__package__, WEIGHTS_FILE.name)
     both = gzip.decompress(packed or b"")

@@ -9,8 +9,8 @@ the last column of each row's run, the rank that each suit needs next, and the r
 from itertools import accumulate
 from typing import Final
 
-from gaps.solver._machine.intrinsics import take_in
-from gaps.solver._machine.jit import Array, Record, Total, step
+from gaps.solver._machine.intrinsics import add_feature
+from gaps.solver._machine.jit import Array, Record, Total, inlined
 from gaps.solver._moves import cell_of, piece_at
 from gaps.solver._problem import KING, LAST_COLUMN
 
@@ -46,14 +46,18 @@ _KINDS: Final = (1, 2, 1, 4, 1, 1, 1, 2, 1, 1, 8, 1, 1, 2, 5, 5, 2, 2, 4, 4, 1, 
 _NO_ROW: Final = 4
 
 
-@step
+@inlined
 def feature(group: int, kind: int, first: int, second: int) -> int:
-    """`first` and `second` count modulo 16, so a piece gives its rank and a cell its column."""
+    """The number of a feature.
+
+    `first` and `second` count modulo 16, so a piece gives its rank and a cell its column.
+    """
     return group + 256 * kind + 16 * (first & 15) + (second & 15)
 
 
-@step
+@inlined
 def progress_of(board: Record, rules: Record, runs: int) -> int:
+    """Packs how far the rows and the suits have come, as the module describes."""
     first: int = rules.first_column
     progress = runs + 0x1111 * (first - 1)
     for suit in range(4):
@@ -65,107 +69,112 @@ def progress_of(board: Record, rules: Record, runs: int) -> int:
     return progress
 
 
-@step
+@inlined
 def run_end(progress: int, cell: int) -> int:
     """The last column of the run in this cell's row."""
     return progress >> (cell >> 4) * 4 & 15
 
 
-@step
+@inlined
 def past_run(progress: int, cell: int) -> int:
-    """1 for the cell right after the run, and so on."""
+    """How far a cell lies beyond its row's run: 1 for the cell right after it, and so on."""
     return (cell & 15) - run_end(progress, cell)
 
 
-@step
+@inlined
 def needed_rank(progress: int, card: int) -> int:
+    """The rank that the run of this card's suit needs next."""
     return progress >> 16 + (card >> 4) * 4 & 15
 
 
-@step
+@inlined
 def is_own_row(progress: int, card: int, cell: int) -> bool:
+    """Whether the cell is in the row that this card's suit has taken."""
     return progress >> 32 + (card >> 4) * 4 & 15 == cell >> 4
 
 
-@step
+@inlined
 def runs_in(progress: int, rules: Record) -> int:
     """The four runs, as `run_lengths` gives them."""
     before_first: int = rules.first_column - 1
     return (progress & 0xFFFF) - 0x1111 * before_first
 
 
-@step
+@inlined
 def all_places(total: Total, weights: Array, board: Record, rules: Record) -> Total:
-    """What does not depend on the runs."""
-    total = take_in(total, weights, feature(GAME, 0, rules.first_column, rules.free_suits))
+    """Adds the features that do not depend on the runs: where cards stand, and beside what."""
+    total = add_feature(total, weights, feature(GAME, 0, rules.first_column, rules.free_suits))
     for base in range(0, 64, 16):
         for rank in range(rules.first_column + 1, KING + 1):
-            total = take_in(total, weights, _place(board, base + rank))
+            total = add_feature(total, weights, _place(board, base + rank))
         for column in range(rules.first_column, LAST_COLUMN + 2):
-            total = take_in(total, weights, _neighbours(board, base + column))
+            total = add_feature(total, weights, _neighbours(board, base + column))
     return total
 
 
-@step
+@inlined
 def touched_places(
     total: Total, weights: Array, board: Record, card: int, source: int, target: int
 ) -> Total:
     """The part of `all_places` that moving `card` between the two cells can change."""
-    total = take_in(total, weights, _place(board, card))
+    total = add_feature(total, weights, _place(board, card))
     if card & 15 < KING:
-        total = take_in(total, weights, _place(board, card + 1))
-    total = take_in(total, weights, _neighbours(board, source + 1))
-    total = take_in(total, weights, _neighbours(board, target + 1))
+        total = add_feature(total, weights, _place(board, card + 1))
+    total = add_feature(total, weights, _neighbours(board, source + 1))
+    total = add_feature(total, weights, _neighbours(board, target + 1))
     if source != target + 1:
-        total = take_in(total, weights, _neighbours(board, source))
+        total = add_feature(total, weights, _neighbours(board, source))
     if target != source + 1:
-        total = take_in(total, weights, _neighbours(board, target))
+        total = add_feature(total, weights, _neighbours(board, target))
     return total
 
 
-@step
+@inlined
 def all_needs(total: Total, weights: Array, board: Record, progress: int) -> Total:
     """For each card outside the runs: how soon it is needed, and how soon its cell is."""
     for base in range(0, 64, 16):
         for rank in range(needed_rank(progress, base), KING + 1):
-            total = take_in(total, weights, _need(board, progress, base + rank))
+            total = add_feature(total, weights, _need(board, progress, base + rank))
     return total
 
 
-@step
+@inlined
 def touched_needs(total: Total, weights: Array, board: Record, progress: int, card: int) -> Total:
     """The part of `all_needs` that moving `card` can change, if the runs stay as they are."""
-    total = take_in(total, weights, _need(board, progress, card))
+    total = add_feature(total, weights, _need(board, progress, card))
     if card & 15 < KING:
-        total = take_in(total, weights, _need(board, progress, card + 1))
+        total = add_feature(total, weights, _need(board, progress, card + 1))
     return total
 
 
-@step
+@inlined
 def rank_after(left: int, right: int) -> int:
     """The rank of `right`, or 1 if it follows on from `left`."""
     return 1 if right == left + 1 else right & 15
 
 
-@step
+@inlined
 def _is_linked(board: Record, card: int, cell: int) -> bool:
     return piece_at(board, cell - 1) == card - 1
 
 
-@step
+@inlined
 def _place(board: Record, card: int) -> int:
+    """The feature for a card's rank and column, and whether it follows the card below it."""
     cell = cell_of(board, card)
     return feature(CARD_PLACE, _is_linked(board, card, cell), card, cell)
 
 
-@step
+@inlined
 def _neighbours(board: Record, cell: int) -> int:
+    """The feature for the ranks in this cell and in the one to its left."""
     left = piece_at(board, cell - 1)
     return feature(NEIGHBOURS, 0, left, rank_after(left, piece_at(board, cell)))
 
 
-@step
+@inlined
 def _need(board: Record, progress: int, card: int) -> int:
+    """The feature for how soon the runs need this card, and how soon they need its cell."""
     cell = cell_of(board, card)
     kind = 2 * is_own_row(progress, card, cell) + _is_linked(board, card, cell)
     return feature(CARD_NEED, kind, card - needed_rank(progress, card), past_run(progress, cell))

@@ -15,21 +15,22 @@ from gaps.solver._evaluation.features import (
     touched_places,
 )
 from gaps.solver._machine.intrinsics import add_lanes, subtract_lanes, zero_lanes
-from gaps.solver._machine.jit import Array, Record, Total, step
+from gaps.solver._machine.jit import Array, Record, Total, inlined
 from gaps.solver._moves import cell_of, run_lengths, swap
 
 Sums: TypeAlias = tuple[Total, Total, int]
 """The sums of the cards' places and of their needs, and the progress of the runs."""
 
 
-@step
+@inlined
 def card_sums(weights: Array, board: Record, rules: Record) -> Sums:
+    """Sums the features of the cards from scratch."""
     progress = progress_of(board, rules, run_lengths(board, rules))
     places = all_places(zero_lanes(), weights, board, rules)
     return places, all_needs(zero_lanes(), weights, board, progress), progress
 
 
-@step
+@inlined
 def play_and_update(
     weights: Array, board: Record, rules: Record, sums: Sums, card: int, gap: int
 ) -> Sums:
@@ -49,6 +50,6 @@ def play_and_update(
     return places, touched_needs(needs, weights, board, progress, card), progress
 
 
-@step
+@inlined
 def total_of(sums: Sums) -> Total:
     return add_lanes(sums[0], sums[1])

@@ -2,7 +2,7 @@
 
 from gaps.solver._lines.tidy import MOVE, TIDYING
 from gaps.solver._machine.intrinsics import array_in, copy_record, record_at
-from gaps.solver._machine.jit import Array, Record, kernel, step, wide
+from gaps.solver._machine.jit import Array, Record, inlined, kernel, widen
 from gaps.solver._moves import card_of, legal_moves, piece_at, run_lengths, swap
 from gaps.solver._problem import GAP
 
@@ -29,13 +29,13 @@ def drop_needless(block: int, at: int, length: int) -> int:
     return length
 
 
-@step
+@inlined
 def _replay(state: Record, line: Array, length: int, left_out: int, rewrite: bool) -> int:
     """Play the legal moves of `line` from the start to `state.end`, and count them."""
     board, played = state.end, 0
     copy_record(board, state.start)
     for index in range(length):
-        card, cell = wide(line[index].card), wide(line[index].cell)
+        card, cell = widen(line[index].card), widen(line[index].cell)
         if index != left_out and _is_legal(board, state.rules, card, cell):
             swap(board, card, piece_at(board, cell))
             if rewrite:
@@ -44,7 +44,7 @@ def _replay(state: Record, line: Array, length: int, left_out: int, rewrite: boo
     return played
 
 
-@step
+@inlined
 def _is_legal(board: Record, rules: Record, card: int, cell: int) -> bool:
     gap = piece_at(board, cell)
     if gap & 15 != GAP:

@@ -43,6 +43,7 @@ def shortened(problem: Problem, line: Line, budget: Budget, room: Region) -> Ste
 
 
 def _tries(widest: int) -> Iterator[tuple[int, int, float]]:
+    """Yields each beam's width, its variation, and the share of the line that it keeps."""
     width = _FIRST_WIDTH
     for variation in count():
         width = min(width, widest)

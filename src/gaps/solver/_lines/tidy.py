@@ -5,11 +5,11 @@ from itertools import chain
 from typing import Final
 
 from gaps.core import Move, Position
-from gaps.solver._machine.block import SPAN, Layout, Region
+from gaps.solver._machine.block import SPAN, Region, Struct
 from gaps.solver._problem import BOARD, RULES, Line, Problem, decode_move
 
-MOVE: Final = Layout(card="B", cell="B")
-TIDYING: Final = Layout(start=BOARD, end=BOARD, rules=RULES, must_be_stuck="?", line=SPAN)
+MOVE: Final = Struct(card="B", cell="B")
+TIDYING: Final = Struct(start=BOARD, end=BOARD, rules=RULES, must_be_stuck="?", line=SPAN)
 
 
 def without_needless(
@@ -34,7 +34,9 @@ def tidy_line(
         end, reached = position, {position.cells: 0}
         for played, move in enumerate(moves, 1):
             end = end.play(move)
-            if (earlier := reached.setdefault(end.cells, played)) < played:
+            earlier = reached.setdefault(end.cells, played)
+            if earlier < played:
+                # The line has come full circle. Cut that out, and tidy what is left.
                 del line[earlier:played]
                 break
         else:

@@ -1,1 +1,1 @@
-"""The machinery that compiles and runs kernels. `block` is all that the searches see of it."""
+"""What every search is built from: its block of memory, compiling, intrinsics and threads."""

@@ -28,16 +28,18 @@ register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, 
 
 
 @_intrinsic
-def record_at(_typer: Any, _address: Any, layout: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.inttoptr(arguments[0], context.get_value_type(layout.dtype))
+def record_at(_typer: Any, _address: Any, structure: Any) -> Any:
+    """The record of the given `Struct` that lies at an address."""
 
-    return layout.dtype(types.int64, layout), emit
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], context.get_value_type(structure.dtype))
+
+    return structure.dtype(types.int64, structure), emit
 
 
 @_intrinsic
 def array_in(_typer: Any, _block: Any, span: Any, item: Any) -> Any:
-    """The array at a `SPAN` of the block. `item` is a layout or a NumPy number type."""
+    """The array at a `SPAN` of the block. `item` is a structure or a NumPy number type."""
     kind = types.Array(item.dtype, 1, "C")
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -74,6 +76,8 @@ def load_lanes(_typer: Any, array: Any, _row: Any) -> Any:
 
 @_intrinsic
 def store_lanes(_typer: Any, array: Any, _row: Any, lanes: Any) -> Any:
+    """Writes a row of an int16 array, taken as rows of `LANES`."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         address = row_address(context, builder, array, arguments[:2], _WORDS)
         builder.store(arguments[2], address, align=2)
@@ -82,7 +86,7 @@ def store_lanes(_typer: Any, array: Any, _row: Any, lanes: Any) -> Any:
 
 
 @_intrinsic
-def take_in(_typer: Any, total: Any, array: Any, _feature: Any) -> Any:
+def add_feature(_typer: Any, total: Any, array: Any, _feature: Any) -> Any:
     """Adds the feature's row of weights to `total`, and returns the sum.
 
     Training needs the features themselves. It passes a count and an int64 array in place of
@@ -174,7 +178,7 @@ def prefetch(_typer: Any, array: Any, _index: Any) -> Any:
 
 @_intrinsic
 def copy_record(_typer: Any, target: Any, source: Any) -> Any:
-    """As one block of memory. A plain assignment copies byte by byte."""
+    """Copies a record as one block of memory. A plain assignment would copy byte by byte."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         cgutils.raw_memcpy(builder, *arguments, ir.IntType(64)(target.size), 1)

@@ -17,15 +17,15 @@ import platformdirs
 from numba.extending import typeof_impl
 from numpy.typing import NDArray
 
-from gaps.solver._machine.block import Layout
+from gaps.solver._machine.block import Struct
 
 Record: TypeAlias = Any
 """One element of a structured array. Compiled code reads its fields as attributes."""
 Array: TypeAlias = NDArray[Any]
 Total: TypeAlias = Any
-"""A sum of features, as `take_in` makes it."""
+"""A sum of features, as `add_feature` makes it."""
 
-wide = cast(Callable[[Any], int], np.int64)
+widen = cast(Callable[[Any], int], np.int64)
 """Widens a byte or a short. Left unsigned, it could turn Numba's arithmetic into floats."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -36,14 +36,17 @@ SIGNATURE: Final = (numba.int64,) * 3
 """Of the kernels that a block can call: its address, an offset into it, and a count."""
 
 
-def step(function: _Function) -> _Function:
-    """A part of a kernel: inlined into its callers, and not callable from Python."""
+def inlined(function: _Function) -> _Function:
+    """Compiles a helper of the kernels.
+
+    It is inlined into its callers, and Python cannot call it.
+    """
     compiled = numba.njit(forceinline=True, no_cpython_wrapper=True, **OPTIONS)(function)
     return cast(_Function, compiled)
 
 
 def kernel(function: _Function) -> _Function:
-    """An entry point from Python, cached on disk. It releases the GIL."""
+    """Compiles an entry point for Python, and caches it on disk. It releases the GIL."""
     folder = cache_folder()
     # Numba reads the setting as it decorates. Other users of Numba keep their own.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
@@ -54,19 +57,20 @@ def kernel(function: _Function) -> _Function:
 
 
 @cache
-def dtype_of(layout: Layout) -> np.dtype[Any]:
-    fields = layout.fields.values()
+def dtype_of(structure: Struct) -> np.dtype[Any]:
+    """The NumPy type with the same fields at the same offsets."""
+    fields = structure.fields.values()
     formats = [
-        (dtype_of(each.kind) if isinstance(each.kind, Layout) else each.kind, each.shape)
+        (dtype_of(each.kind) if isinstance(each.kind, Struct) else each.kind, each.shape)
         for each in fields
     ]
-    parts = {"names": [*layout.fields], "formats": formats, "offsets": [f.at for f in fields]}
-    dtype: np.dtype[Any] = np.dtype(cast(Any, {**parts, "itemsize": layout.size}), align=True)
+    parts = {"names": [*structure.fields], "formats": formats, "offsets": [f.at for f in fields]}
+    dtype: np.dtype[Any] = np.dtype(cast(Any, {**parts, "itemsize": structure.size}), align=True)
     return dtype
 
 
-# Compiled code can name a layout wherever it could name a dtype.
-typeof_impl.register(Layout)(lambda layout, context: typeof_impl(dtype_of(layout), context))
+# Compiled code can name a structure wherever it could name a dtype.
+typeof_impl.register(Struct)(lambda structure, context: typeof_impl(dtype_of(structure), context))
 
 
 def load(function: Any) -> None:

@@ -12,12 +12,17 @@ _HELP_AFTER: Final = 30_000
 
 
 class Team:
+    """The threads of one search, and the lock that they share."""
+
     def __init__(self, threads: int) -> None:
         self.lock = Lock()
         self._threads = threads
 
     def work(self, slices: Callable[[int], Iterator[None]], budget: Budget) -> Steps[None]:
-        """The slices of thread 0, which is the caller's. The others run until that one ends."""
+        """Yields after each slice of thread 0, which is the caller's.
+
+        The other threads run until that one ends.
+        """
 
         def help_as(thread: int) -> None:
             for _ in slices(thread):

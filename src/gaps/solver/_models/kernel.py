@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 from gaps.solver._machine.intrinsics import copy_record, lowest_bit, record_at
-from gaps.solver._machine.jit import Record, kernel, step, wide
+from gaps.solver._machine.jit import Record, inlined, kernel, widen
 from gaps.solver._models.state import CERTAIN, LONGEST_ROUND, MODEL
 from gaps.solver._moves import (
     card_of,
@@ -29,7 +29,7 @@ _ENDING_LOOKS: Final = 10
 
 @kernel
 def play_rounds(block: int, at: int, rounds: int) -> int:
-    """Returns how many were won."""
+    """Plays the round from its start so many times, and returns how many were won."""
     state = record_at(block + at, MODEL)
     board, rules, wins = state.board, state.rules, 0
     for _ in range(rounds):
@@ -47,7 +47,7 @@ def play_rounds(block: int, at: int, rounds: int) -> int:
     return wins
 
 
-@step
+@inlined
 def _choose(state: Record, board: Record, rules: Record) -> int:
     """Puts the next moves in `state.best`, and counts them."""
     moves = _useful_moves(board, rules)
@@ -67,10 +67,11 @@ def _choose(state: Record, board: Record, rules: Record) -> int:
     return count if state.follows or not moves >> first & 1 else 1
 
 
-@step
+@inlined
 def _look_ahead(state: Record, board: Record, rules: Record, looks: int, gap_worth: int) -> int:
     """Puts the best line in `state.best`, and returns its length. Ties are broken at random."""
-    deepest, home_before = max(looks, state.follows), _total(run_lengths(board, rules))
+    deepest = max(looks, state.follows)
+    home_before = _total(run_lengths(board, rules))
     best_score, ties, best_length, depth = -1, 0, 0, 0
     moves = _useful_moves(board, rules)
     state.untried[0] = moves | _hops(state, board, rules)
@@ -81,7 +82,9 @@ def _look_ahead(state: Record, board: Record, rules: Record, looks: int, gap_wor
             continue
         move = lowest_bit(state.untried[depth])
         state.untried[depth] ^= 1 << move
-        card, has_hopped = card_of(board, move), state.tried[0, 2] if depth else ~moves >> move & 1
+        card = card_of(board, move)
+        # Only the first move of a line can be a hop.
+        has_hopped = state.tried[0, 2] if depth else ~moves >> move & 1
         state.tried[depth, 0], state.tried[depth, 1], state.tried[depth, 2] = move, card, has_hopped
         swap(board, card, gap_of(move))
         depth += 1
@@ -95,7 +98,8 @@ def _look_ahead(state: Record, board: Record, rules: Record, looks: int, gap_wor
         score += _WIN_WORTH * is_won(runs, rules)
         if score < best_score or (has_hopped and _total(runs) <= home_before):
             continue
-        ties, best_score = 1 if score > best_score else ties + 1, score
+        ties = 1 if score > best_score else ties + 1
+        best_score = score
         if _draw(state, ties) == 0:
             best_length = depth
             for index in range(depth):
@@ -103,7 +107,7 @@ def _look_ahead(state: Record, board: Record, rules: Record, looks: int, gap_wor
     return best_length
 
 
-@step
+@inlined
 def _work_backwards(state: Record, board: Record, rules: Record) -> bool:
     """Puts in `state.best` the first move of the shortest chain to the cell after a run."""
     runs, shortest = run_lengths(board, rules), _LONGEST_WAY_BACK
@@ -125,9 +129,12 @@ def _work_backwards(state: Record, board: Record, rules: Record) -> bool:
     return shortest < _LONGEST_WAY_BACK
 
 
-@step
+@inlined
 def _useful_moves(board: Record, rules: Record) -> int:
-    """Without hops, and moves that part a card from the one below it: those could circle."""
+    """The legal moves that cannot lead in a circle.
+
+    That leaves out hops, and moves that part a card from the one below it.
+    """
     moves = rest = legal_moves(board, rules)
     if not rules.two_way:
         for gap in range(4):
@@ -144,8 +151,9 @@ def _useful_moves(board: Record, rules: Record) -> int:
     return moves
 
 
-@step
+@inlined
 def _hops(state: Record, board: Record, rules: Record) -> int:
+    """The hops that this model would think of, as a set of moves."""
     hops = 0
     if state.hops and rules.hops:
         for gap in range(4):
@@ -154,23 +162,26 @@ def _hops(state: Record, board: Record, rules: Record) -> int:
     return hops
 
 
-@step
+@inlined
 def _takes_any_two(board: Record, move: int) -> bool:
+    """Whether the move's gap is in column 1 of a row whose suit is free."""
     return piece_at(board, cell_of(board, gap_of(move)) - 1) == ANY_ACE
 
 
-@step
+@inlined
 def _live_gaps(moves: int) -> int:
     return (moves & 0xF != 0) + (moves & 0xF0 != 0) + (moves & 0xF00 != 0) + (moves >> 12 != 0)
 
 
-@step
+@inlined
 def _total(runs: int) -> int:
+    """The cards home: the sum of the four packed runs."""
     return (runs & 15) + (runs >> 4 & 15) + (runs >> 8 & 15) + (runs >> 12)
 
 
-@step
+@inlined
 def _any_of(state: Record, moves: int) -> int:
+    """One move of the set, at random."""
     count = 0
     for move in range(16):
         count += moves >> move & 1
@@ -180,8 +191,10 @@ def _any_of(state: Record, moves: int) -> int:
     return chosen
 
 
-@step
+@inlined
 def _draw(state: Record, choices: int) -> int:
-    """From the high bits of Knuth's 64-bit linear congruential generator."""
+    """A random number below `choices`, from the high bits of Knuth's 64-bit linear congruential
+    generator.
+    """
     state.chance = state.chance * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return wide(state.chance >> np.uint64(33)) * choices >> 31
+    return widen(state.chance >> np.uint64(33)) * choices >> 31

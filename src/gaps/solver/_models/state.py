@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from gaps.solver._machine.block import Layout
+from gaps.solver._machine.block import Struct
 from gaps.solver._problem import BOARD, RULES
 
 DEEPEST: Final = 12
@@ -10,7 +10,7 @@ LONGEST_ROUND: Final = 1000
 CERTAIN: Final = 1 << 16
 """A chance of 1, as the kernel counts."""
 
-MODEL: Final = Layout(
+MODEL: Final = Struct(
     start=BOARD,
     board=BOARD,
     rules=RULES,

@@ -14,23 +14,23 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from gaps.solver._machine.intrinsics import array_in, copy_record, lowest_bit, record_at
-from gaps.solver._machine.jit import Array, Record, kernel, step, wide
+from gaps.solver._machine.jit import Array, Record, inlined, kernel, widen
 from gaps.solver._moves import cell_of, piece_at
 from gaps.solver._outlines.orders import (
     EMPTY,
     NO_ROOM,
     NOT_YET,
     Orders,
-    build_on,
+    extend_set,
     forget_sets,
 )
 from gaps.solver._outlines.outline import (
     ALL_INSIDE,
-    clear_on,
     may_all_enter,
     movable_cards,
     move_card,
     next_in_each,
+    widen_clearing,
 )
 from gaps.solver._outlines.search import FRAME, MOST_SEARCHERS, ORDER, ORDER_SET, OUTLINE_SEARCH
 from gaps.solver._positions.search import (
@@ -97,12 +97,13 @@ def advance_outlines(block: int, at: int, budget: int) -> int:
         elif frame.untried:
             _play_next_move(state, memory, zobrist, frame)
         else:
-            _step_back(state, memory, frame)
+            _backtrack(state, memory, frame)
     return nodes
 
 
-@step
+@inlined
 def _play_next_move(state: Record, memory: _Memory, zobrist: Array, frame: Record) -> None:
+    """Makes the next frame from the most hopeful untried card."""
     card = frame.card = _most_hopeful(
         frame.untried & state.preferred or frame.untried, frame.outline
     )
@@ -111,7 +112,8 @@ def _play_next_move(state: Record, memory: _Memory, zobrist: Array, frame: Recor
     copy_record(child.outline, frame.outline)
     child.asleep = frame.asleep & ~move_card(child.outline, card, zobrist, memory.changes)
     fetch_bucket(memory.transpositions, child.outline.key[0])
-    child.barred, child.is_open = frame.barred | frame.newly_barred, False
+    child.barred = frame.barred | frame.newly_barred
+    child.is_open = False
     child.forks = frame.forks
     state.wanted = state.followed = min(state.followed, frame.outline.changes)
     if state.winnable_depth == state.depth and child.outline.changes > frame.outline.changes:
@@ -120,9 +122,12 @@ def _play_next_move(state: Record, memory: _Memory, zobrist: Array, frame: Recor
     state.depth += 1
 
 
-@step
+@inlined
 def _most_hopeful(cards: int, outline: Record) -> int:
-    """Low cards widen the clearing, so they go first. One that leaves a dead gap goes last."""
+    """The card to try next.
+
+    Low cards widen the clearing, so they go first. One that leaves a dead gap goes last.
+    """
     behind_kings = 0
     for suit in range(4):
         behind_kings |= 1 << piece_at(outline.board, cell_of(outline.board, 16 * suit + KING) + 1)
@@ -132,7 +137,7 @@ def _most_hopeful(cards: int, outline: Record) -> int:
     return card
 
 
-@step
+@inlined
 def _open(
     state: Record,
     memory: _Memory,
@@ -143,21 +148,25 @@ def _open(
 ) -> None:
     """Find the moves that are worth trying. It is called again if it must wait for a set."""
     outline = frame.outline
-    frame.asleep &= ~clear_on(outline, zobrist, memory.changes)
-    frame.barred, frame.newly_barred = frame.barred & frame.asleep, 0
+    frame.asleep &= ~widen_clearing(outline, zobrist, memory.changes)
+    frame.barred &= frame.asleep
+    frame.newly_barred = 0
     awake = frame.untried = movable_cards(outline) & ~frame.asleep
-    frame.is_open, frame.is_to_store, frame.hangs_on_set = True, False, False
+    frame.is_open = True
+    frame.is_to_store = frame.hangs_on_set = False
     if outline.inside == ALL_INSIDE:
         if _has_set(state, frame):
             _win(state, orders, frame)
     elif awake & awake - 1 or not state.pruning & FORKS_ONLY:
         # Following a single move is cheaper than these tests.
         frame.is_to_store = _is_worth_searching(state, memory, rules, frame)
-        frame.untried *= frame.is_to_store
+        if not frame.is_to_store:
+            frame.untried = 0
 
 
-@step
+@inlined
 def _is_worth_searching(state: Record, memory: _Memory, rules: Record, frame: Record) -> bool:
+    """Whether the outline is not known to be lost, either outright or for its order set."""
     known, outline = memory.transpositions, frame.outline
     low, high = outline.key[0], outline.key[1]
     if holds(known, low, high) or holds(known, low, high ^ frame.barred):
@@ -172,16 +181,20 @@ def _is_worth_searching(state: Record, memory: _Memory, rules: Record, frame: Re
     return not frame.hangs_on_set
 
 
-@step
+@inlined
 def _has_set(state: Record, frame: Record) -> bool:
-    """For a winnable outline. If its set is missing, asks for it and closes the frame."""
+    """Whether the order set of a winnable outline is at hand.
+
+    If it is missing, this asks for it and closes the frame.
+    """
     state.winnable_depth, state.wanted = state.depth, frame.outline.changes
     frame.is_open = state.followed >= state.wanted
     return bool(frame.is_open)
 
 
-@step
+@inlined
 def _win(state: Record, orders: Orders, frame: Record) -> None:
+    """Declares the win, once the order sets can give the moves inside the clearing."""
     if orders.census.merges:
         # The moves inside are read from the parent links, so build this line's sets afresh.
         _rebuild_line(state, orders, False)
@@ -190,19 +203,21 @@ def _win(state: Record, orders: Orders, frame: Record) -> None:
         state.status = WON
 
 
-@step
+@inlined
 def _rebuild_line(state: Record, orders: Orders, merges: bool) -> None:
+    """Forgets the order sets, so that those of the current line are built again."""
     forget_sets(orders, merges)
     state.followed, state.may_forget = 0, False
 
 
-@step
+@inlined
 def _follow_change(state: Record, memory: _Memory, orders: Orders, rules: Record) -> int:
+    """Works on the order set after the line's next change. Returns the nodes that it spent."""
     source = orders.sets[memory.line_sets[state.followed]]
-    change = wide(memory.changes[state.followed])
+    change = widen(memory.changes[state.followed])
     after = source.after[change]
     if after == NOT_YET:
-        build_on(orders, rules, source, change)
+        extend_set(orders, rules, source, change)
         return 1
     if after == NO_ROOM and state.persists and state.may_forget:
         _rebuild_line(state, orders, True)
@@ -217,22 +232,25 @@ def _follow_change(state: Record, memory: _Memory, orders: Orders, rules: Record
     return 0
 
 
-@step
+@inlined
 def _give_up_line(state: Record, memory: _Memory) -> None:
     """Go back to the outline whose change left no order."""
     state.wanted = state.followed
     while True:
         frame = memory.frames[state.depth]
         if state.depth <= state.winnable_depth:
-            _note_winnable(memory, frame)
+            _store_winnable(memory, frame)
         if state.depth == 0 or memory.frames[state.depth - 1].outline.changes <= state.followed:
             break
         state.depth -= 1
-    frame.untried, frame.is_open, frame.is_to_store, frame.hangs_on_set = 0, True, False, True
+    frame.untried = 0
+    frame.is_open = frame.hangs_on_set = True
+    frame.is_to_store = False
 
 
-@step
-def _step_back(state: Record, memory: _Memory, frame: Record) -> None:
+@inlined
+def _backtrack(state: Record, memory: _Memory, frame: Record) -> None:
+    """Leaves a lost outline: stores what was proven, and puts the move that led here to sleep."""
     if state.depth == 0:
         state.status = LOST
         return
@@ -249,21 +267,25 @@ def _step_back(state: Record, memory: _Memory, frame: Record) -> None:
     parent.asleep |= loser
     if frame.is_to_store:
         if frame.hangs_on_set:
-            _note_winnable(memory, frame)
+            _store_winnable(memory, frame)
             low, high = _set_key(state, memory, frame.outline)
         store(memory.transpositions, low, high)
 
 
-@step
-def _note_winnable(memory: _Memory, frame: Record) -> None:
+@inlined
+def _store_winnable(memory: _Memory, frame: Record) -> None:
+    """Remembers that this outline can be won, so that its order set decides."""
     low, high = frame.outline.key[0], frame.outline.key[1] ^ frame.barred ^ _WINNABLE
     if not holds(memory.transpositions, low, high):
         store(memory.transpositions, low, high)
 
 
-@step
+@inlined
 def _set_key(state: Record, memory: _Memory, outline: Record) -> tuple[int, int]:
-    """No two sets ever get one number. Both halves name it, in case a race mixes keys."""
+    """The key under which an outline is lost for its order set alone.
+
+    No two sets ever get one number. Both halves name it, in case a race mixes keys.
+    """
     number = state.census.forgotten + memory.line_sets[outline.changes]
     order_set = number * MOST_SEARCHERS + state.searcher
     return outline.key[0] ^ order_set, outline.key[1] ^ _LOST_FOR_SET ^ order_set << 2

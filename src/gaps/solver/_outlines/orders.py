@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from gaps.solver._machine.intrinsics import copy_record, lowest_bit
-from gaps.solver._machine.jit import Array, Record, step, wide
+from gaps.solver._machine.jit import Array, Record, inlined, widen
 from gaps.solver._outlines.outline import NEITHER, cards_with_room, next_in_each
 from gaps.solver._outlines.search import KINDS_OF_CHANGE
 from gaps.solver._problem import EACH_ROW
@@ -23,11 +23,13 @@ EMPTY: Final = -1
 NO_ROOM: Final = -2
 
 _LARGEST_SET: Final = 1 << 18
-"""Two sets are compared in one step, which must not take long."""
+"""Two sets are compared in one go, which must not take long."""
 _MIXER: Final = 0x2545_F491_4F6C_DD1D
 
 
 class Orders(NamedTuple):
+    """The arrays that hold the order sets."""
+
     census: Record
     sets: Array
     members: Array  # of all sets, one after the other
@@ -35,37 +37,41 @@ class Orders(NamedTuple):
     member_slots: Array  # of the set being built
 
 
-@step
+@inlined
 def forget_sets(orders: Orders, merges: bool) -> None:
-    """All but the first."""
+    """Forgets every order set but the first."""
     orders.census.forgotten += orders.census.sets
-    orders.census.sets, orders.census.steps, orders.census.merges = 1, 0, merges
+    orders.census.sets = 1
+    orders.census.expanded = 0
+    orders.census.merges = merges
     for change in range(KINDS_OF_CHANGE):
         orders.sets[0].after[change] = NOT_YET
 
 
-@step
-def build_on(orders: Orders, rules: Record, source: Record, change: int) -> None:
-    """One step towards `source.after[change]`."""
+@inlined
+def extend_set(orders: Orders, rules: Record, source: Record, change: int) -> None:
+    """Expands one more member towards the set `source.after[change]`, or finishes that set."""
     census = orders.census
     order_set, size = orders.sets[census.sets], source.end - source.start
-    if census.steps == 0:
+    if census.expanded == 0:
         _begin(order_set, source, change, orders.sets[census.sets - 1].end)
     # One member gives at most 16 more: four cards into each of four gaps.
     room = min(len(orders.members), order_set.start + _LARGEST_SET) - order_set.end
     if room <= 16 or census.sets + 1 == len(orders.sets):
         source.after[change] = NO_ROOM
-    elif order_set.start + census.steps - size == order_set.end:
-        source.after[change], census.steps = _finish(orders, order_set), 0
+    elif order_set.start + census.expanded - size == order_set.end:
+        source.after[change] = _finish(orders, order_set)
+        census.expanded = 0
     else:
-        is_seed = census.steps < size
-        parent = census.steps + (source.start if is_seed else order_set.start - size)
+        is_seed = census.expanded < size
+        parent = census.expanded + (source.start if is_seed else order_set.start - size)
         _add_children(orders, rules, order_set, source, parent, change if is_seed else -1)
-        census.steps += 1
+        census.expanded += 1
 
 
-@step
+@inlined
 def _begin(order_set: Record, source: Record, change: int, start: int) -> None:
+    """Starts the empty set that `change` makes of `source`."""
     row, suit = change // 5, change % 5
     order_set.start = order_set.end = start
     order_set.cleared = source.cleared | _next_of(source.cleared, row)
@@ -75,12 +81,13 @@ def _begin(order_set: Record, source: Record, change: int, start: int) -> None:
         order_set.after[each] = NOT_YET
 
 
-@step
+@inlined
 def _next_of(prefixes: int, which: int) -> int:
+    """The next cell of one row, or the next card of one suit, as a set."""
     return 0 if which == NEITHER else next_in_each(prefixes) & 0xFFFF << 16 * which
 
 
-@step
+@inlined
 def _add_children(
     orders: Orders, rules: Record, order_set: Record, source: Record, parent: int, change: int
 ) -> None:
@@ -103,8 +110,9 @@ def _add_children(
             rows &= rows - 1
 
 
-@step
+@inlined
 def _rows_open_to(order: Record, rules: Record, order_set: Record, card: int) -> int:
+    """The rows that have a free cell for this card in its own column, as four bits."""
     column, rows = (card & 15) - 1, 0
     for row in range(4):
         rows |= (order_set.cleared >> 16 * row + column & 1) << row
@@ -114,12 +122,12 @@ def _rows_open_to(order: Record, rules: Record, order_set: Record, card: int) ->
     return rows if column == rules.first_column else rows & 1 << _row_of(order, card - 1)
 
 
-@step
+@inlined
 def _row_of(order: Record, card: int) -> int:
-    return wide(order.rows[np.uint64((card & 15) - 2)]) >> 2 * (card >> 4) & 3
+    return widen(order.rows[np.uint64((card & 15) - 2)]) >> 2 * (card >> 4) & 3
 
 
-@step
+@inlined
 def _add(
     orders: Orders,
     rules: Record,
@@ -129,9 +137,12 @@ def _add(
     row: int,
     is_move: bool,
 ) -> None:
+    """Adds the order that puts `card` in `row`, unless it is known or can never be won."""
     child = orders.members[order_set.end]
     copy_record(child, orders.members[parent])
-    child.parent, child.card, child.cell = parent, card * is_move, 16 * row + (card & 15) - 1
+    child.parent = parent
+    child.card = card if is_move else 0
+    child.cell = 16 * row + (card & 15) - 1
     if card:
         child.rows[(card & 15) - 2] ^= (_row_of(child, card) ^ row) << 2 * (card >> 4)
         if _is_frozen_astray(child, rules, order_set.inside, card & 15):
@@ -143,34 +154,39 @@ def _add(
         order_set.end += 1
 
 
-@step
+@inlined
 def _is_frozen_astray(order: Record, rules: Record, inside: int, rank: int) -> bool:
-    """Nothing moves in a full column, so each card there must stand beside its lead."""
+    """Whether the order is lost for good.
+
+    Nothing moves in a full column, so each card there must stand beside its lead.
+    """
     is_full = inside >> rank & EACH_ROW == EACH_ROW and rank > rules.first_column + 1
     return bool(is_full and order.rows[rank - 2] != order.rows[rank - 3])
 
 
-@step
+@inlined
 def _is_member(orders: Orders, order_set: Record, order: Record) -> bool:
-    """The slots are never wiped. A link that does not lead down within the set is stale."""
-    above, index = (
-        order_set.end,
-        wide(orders.member_slots[_slot(_digest(order), orders.member_slots)]),
-    )
+    """Whether the set being built has this order.
+
+    The slots are never wiped. A link that does not lead down within the set is stale.
+    """
+    above = order_set.end
+    index = widen(orders.member_slots[_slot(_digest(order), orders.member_slots)])
     while order_set.start <= index < above:
         member = orders.members[index]
         if member.low == order.low and member.high == order.high:
             return True
-        above, index = index, wide(member.next_in_slot)
+        above, index = index, widen(member.next_in_slot)
     return False
 
 
-@step
+@inlined
 def _finish(orders: Orders, order_set: Record) -> int:
+    """Closes the set being built. Returns its number, that of an equal set, or `EMPTY`."""
     if order_set.start == order_set.end:
         return EMPTY
-    slot, number = _slot(order_set.digest, orders.set_slots), wide(orders.census.sets)
-    known = wide(orders.set_slots[slot])
+    slot, number = _slot(order_set.digest, orders.set_slots), widen(orders.census.sets)
+    known = widen(orders.set_slots[slot])
     # The slot may hold anything, left by an earlier search.
     may_merge = orders.census.merges and 0 <= known < number
     if may_merge and _equals(orders, order_set, orders.sets[known]):
@@ -180,7 +196,7 @@ def _finish(orders: Orders, order_set: Record) -> int:
     return number
 
 
-@step
+@inlined
 def _equals(orders: Orders, order_set: Record, other: Record) -> bool:
     is_equal = (
         order_set.digest == other.digest
@@ -193,12 +209,12 @@ def _equals(orders: Orders, order_set: Record, other: Record) -> bool:
     return bool(is_equal)
 
 
-@step
+@inlined
 def _digest(order: Record) -> int:
     mixed: int = (order.low * _MIXER + order.high) * _MIXER
     return (mixed ^ mixed >> 29) * _MIXER
 
 
-@step
+@inlined
 def _slot(digest: int, slots: Array) -> int:
     return digest >> 40 & len(slots) - 1

@@ -15,7 +15,7 @@ from typing import Final
 import numpy as np
 
 from gaps.solver._machine.intrinsics import lowest_bit
-from gaps.solver._machine.jit import Array, Record, step
+from gaps.solver._machine.jit import Array, Record, inlined
 from gaps.solver._moves import cell_of, is_lead, key_of, piece_at, put
 from gaps.solver._positions.reach import close_gap, spread
 from gaps.solver._problem import EACH_ROW, GAP, KING, LAST_COLUMN
@@ -26,13 +26,13 @@ ALL_INSIDE: Final = EACH_ROW * ((2 << KING) - 1)
 NEITHER: Final = 4
 
 
-@step
+@inlined
 def next_in_each(prefixes: int) -> int:
     """The first cell after each row's clearing, or the next card of each suit to enter."""
     return prefixes + EACH_ROW
 
 
-@step
+@inlined
 def _spare_columns(cleared: int, inside: int) -> int:
     """A bit for each column that has more cleared cells than cards inside."""
     spare = _longest_first(cleared) & ~_longest_first(inside >> 1 & ALL_INSIDE)
@@ -40,9 +40,12 @@ def _spare_columns(cleared: int, inside: int) -> int:
     return (spare | spare >> 16) & 0xFFFF
 
 
-@step
+@inlined
 def _longest_first(prefixes: int) -> int:
-    """A sorting network: of two prefixes, the union is the longer."""
+    """Sorts four prefixes of 16 bits by length.
+
+    It is a sorting network: of two prefixes, the union is the longer.
+    """
     low, high = prefixes & 0xFFFF_FFFF, prefixes >> 32
     longer, shorter = low | high, low & high
     first, second = (longer | longer >> 16) & 0xFFFF, longer & longer >> 16
@@ -50,13 +53,15 @@ def _longest_first(prefixes: int) -> int:
     return first | (second | third) << 16 | (second & third) << 32 | last << 48
 
 
-@step
+@inlined
 def cards_with_room(cleared: int, inside: int) -> int:
+    """The cards whose own column has a spare cell in the clearing."""
     return EACH_ROW * (_spare_columns(cleared, inside) << 1)
 
 
-@step
+@inlined
 def movable_cards(outline: Record) -> int:
+    """The cards that can enter the clearing, or follow their lead into a gap outside."""
     cards = next_in_each(outline.inside) & cards_with_room(outline.cleared, outline.inside)
     gaps = outline.gaps
     while gaps:
@@ -66,24 +71,27 @@ def movable_cards(outline: Record) -> int:
     return cards
 
 
-@step
+@inlined
 def move_card(outline: Record, card: int, zobrist: Array, changes: Array) -> int:
-    """Returns the cards whose own moves may not commute with this one. Call `clear_on` next."""
+    """Moves a card, and returns the cards whose own moves may not commute with that.
+
+    Call `widen_clearing` next.
+    """
     lift(outline, card, zobrist)
     entrants, disturbed = next_in_each(outline.inside), 7 << card - 1
     if entrants >> card & 1:
         outline.inside |= 1 << card
-        _note(outline, changes, NEITHER, card >> 4)
+        _record_change(outline, changes, NEITHER, card >> 4)
         return disturbed | entrants & ~cards_with_room(outline.cleared, outline.inside)
     target = cell_of(outline.board, card - 1) + 1
     put(outline.board, card, target)
     outline.gaps ^= 1 << target
-    turn_key(outline, card, target, zobrist)
+    toggle_key(outline, card, target, zobrist)
     return disturbed
 
 
-@step
-def clear_on(outline: Record, zobrist: Array, changes: Array) -> int:
+@inlined
+def widen_clearing(outline: Record, zobrist: Array, changes: Array) -> int:
     """Widen the clearing as far as it goes. Returns the cards that it took in, and their kin."""
     disturbed, edge = 0, _edge(outline)
     while edge:
@@ -96,46 +104,54 @@ def clear_on(outline: Record, zobrist: Array, changes: Array) -> int:
         if outline.gaps >> cell & 1:
             outline.gaps ^= 1 << cell
             outline.cleared |= 1 << cell
-            _note(outline, changes, cell >> 4, suit)
+            _record_change(outline, changes, cell >> 4, suit)
             edge = _edge(outline)
         else:
             edge &= edge - 1
     return disturbed
 
 
-@step
+@inlined
 def is_in_own_column(piece: int, cell: int) -> bool:
     return piece & 15 == (cell & 15) + 1
 
 
-@step
+@inlined
 def _edge(outline: Record) -> int:
+    """The first cell after each row's clearing, where the row has one."""
     return next_in_each(outline.cleared) & ~(EACH_ROW << LAST_COLUMN)
 
 
-@step
+@inlined
 def lift(outline: Record, card: int, zobrist: Array) -> None:
+    """Takes a card off the board, which leaves a gap."""
     cell = cell_of(outline.board, card)
     outline.board.pieces[np.uint64(cell)] = GAP
     outline.gaps |= 1 << cell
-    turn_key(outline, card, cell, zobrist)
+    toggle_key(outline, card, cell, zobrist)
 
 
-@step
-def turn_key(outline: Record, card: int, cell: int, zobrist: Array) -> None:
+@inlined
+def toggle_key(outline: Record, card: int, cell: int, zobrist: Array) -> None:
+    """Adds a card in a cell to the outline's key, or takes it out again."""
     outline.key[0] ^= key_of(zobrist, card, cell, 0)
     outline.key[1] ^= key_of(zobrist, card, cell, 1)
 
 
-@step
-def _note(outline: Record, changes: Array, row: int, suit: int) -> None:
+@inlined
+def _record_change(outline: Record, changes: Array, row: int, suit: int) -> None:
+    """Appends a change of the clearing to those of the current line."""
     changes[np.uint64(outline.changes)] = 5 * row + suit
     outline.changes += 1
 
 
-@step
+@inlined
 def may_all_enter(outline: Record, rules: Record, asleep: int, room: Record) -> bool:
-    """Relaxed reachability, in which no spare cell is used up. `False` proves the outline lost."""
+    """Whether every card may yet enter the clearing.
+
+    This is relaxed reachability, in which no spare cell is used up. `False` proves the outline
+    lost.
+    """
     board, inside = outline.board, outline.inside
     for rank in range(rules.first_column, KING + 1):
         for suit in range(4):
@@ -159,9 +175,9 @@ def may_all_enter(outline: Record, rules: Record, asleep: int, room: Record) -> 
     return bool(inside == ALL_INSIDE)
 
 
-@step
+@inlined
 def _cards_let_in(outline: Record, asleep: int, opened: int, inside: int) -> int:
-    """Those that could enter, once their lower cards have."""
+    """The cards that could enter the clearing, once their lower cards have."""
     board, cleared = outline.board, _prefixes(outline.cleared | opened)
     cards = cards_with_room(cleared, outline.inside)
     sleepers = asleep & next_in_each(outline.inside)
@@ -181,7 +197,7 @@ def _cards_let_in(outline: Record, asleep: int, opened: int, inside: int) -> int
     return cards & ALL_INSIDE
 
 
-@step
+@inlined
 def _prefixes(bits: int) -> int:
     """Of each row or suit, the bits up to the first that is missing."""
     return bits & ~(bits + EACH_ROW)

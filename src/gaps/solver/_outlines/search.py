@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from gaps.solver._machine.block import SPAN, Layout, Region, View
+from gaps.solver._machine.block import SPAN, RecordView, Region, Struct
 from gaps.solver._positions.search import ALL_PRUNING, REACH, CompleteSearch
 from gaps.solver._problem import BOARD, EACH_ROW, GAP, RULES, Line, Problem, first_key, key_of_cards
 
 MOST_SEARCHERS: Final = 4
 KINDS_OF_CHANGE: Final = 25
 
-OUTLINE: Final = Layout(
+OUTLINE: Final = Struct(
     board=BOARD,  # of the cards outside
     key=("q", 2),
     gaps="q",  # outside
@@ -17,7 +17,7 @@ OUTLINE: Final = Layout(
     inside="q",  # cards, from rank 0
     changes="q",  # how many the clearing has had since the search began
 )
-FRAME: Final = Layout(
+FRAME: Final = Struct(
     outline=OUTLINE,
     untried="q",
     asleep="q",
@@ -31,19 +31,19 @@ FRAME: Final = Layout(
 )
 # `rows` has a byte for each column, and two bits in it for each suit. `card` and `cell` are the
 # move from `parent`, if any.
-ORDER: Final = Layout(low="q", high="i", card="B", cell="B", parent="i", next_in_slot="i").overlay(
+ORDER: Final = Struct(low="q", high="i", card="B", cell="B", parent="i", next_in_slot="i").overlay(
     "rows", "B", 12
 )
-ORDER_SET: Final = Layout(
+ORDER_SET: Final = Struct(
     start="q", end="q", cleared="q", inside="q", digest="q", after=("i", KINDS_OF_CHANGE)
 )
-_CENSUS: Final = Layout(
+_CENSUS: Final = Struct(
     sets="q",  # the finished ones; the next is being built
-    steps="q",  # taken towards that one
+    expanded="q",  # how many members have been expanded towards that one
     forgotten="q",  # how many sets there were before these
     merges="q",  # whether equal sets become one, which breaks the parent links
 )
-OUTLINE_SEARCH: Final = Layout(
+OUTLINE_SEARCH: Final = Struct(
     reach=REACH,
     rules=RULES,
     census=_CENSUS,
@@ -122,13 +122,13 @@ class OutlineSearch(CompleteSearch):
         sets = room.array(ORDER_SET, size * 3 // 16 // ORDER_SET.size, zeroed=1)
         members = room.array(ORDER, size * 3 // 4 // ORDER.size, zeroed=1)
         state.set(sets=sets, members=members)
-        self._root = View(room.block, FRAME, frames.at)
-        self._first_set = View(room.block, ORDER_SET, sets.at)
-        self._first_member = View(room.block, ORDER, members.at)
+        self._root = RecordView(room.block, FRAME, frames.at)
+        self._first_set = RecordView(room.block, ORDER_SET, sets.at)
+        self._first_member = RecordView(room.block, ORDER, members.at)
         self._draw_outline(problem)
 
     def _draw_outline(self, problem: Problem) -> None:
-        """With nothing cleared yet. The search clears what it can."""
+        """Writes the first outline, with nothing cleared yet. The search clears what it can."""
         cleared = EACH_ROW * ((1 << problem.first_column) - 1)
         inside = EACH_ROW * ((2 << problem.first_column) - 1)
         gaps = sum(1 << cell for cell in problem.cells[GAP::16])
@@ -155,7 +155,10 @@ class OutlineSearch(CompleteSearch):
         return line
 
     def _moves_inside(self) -> list[Line]:
-        """For each change of the line. Each order set was built from the one before it."""
+        """The moves inside the clearing, for each change of the line.
+
+        Each order set was built from the one before it, so the parent links lead back to the start.
+        """
         numbers = range(1, self._state.part("census")["sets"])
         starts = [self._first_set.after(number)["start"] for number in numbers]
         index, lines = starts[-1], []

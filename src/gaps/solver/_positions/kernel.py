@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gaps.solver._machine.intrinsics import array_in, record_at
-from gaps.solver._machine.jit import Array, Record, kernel, step, wide
+from gaps.solver._machine.jit import Array, Record, inlined, kernel, widen
 from gaps.solver._moves import (
     card_of,
     cell_of,
@@ -72,7 +72,7 @@ def advance_positions(block: int, at: int, budget: int) -> int:
     while is_ready and state.status == SEARCHING and nodes < budget:
         if state.depth >= 0:
             if not memory.frames[np.uint64(state.depth)].untried:
-                _step_back(state, memory)
+                _backtrack(state, memory)
                 continue
             _play_next_move(state, memory, zobrist)
         _enter(state, memory, rules)
@@ -80,25 +80,26 @@ def advance_positions(block: int, at: int, budget: int) -> int:
     return nodes
 
 
-@step
-def _step_back(state: Record, memory: _Memory) -> None:
+@inlined
+def _backtrack(state: Record, memory: _Memory) -> None:
+    """Takes the last move back. With none to take back, the round is lost."""
     if state.depth == 0:
         state.status = LOST
     else:
         state.depth -= 1
         frame = memory.frames[np.uint64(state.depth)]
-        swap(memory.board, wide(frame.card), wide(frame.gap))
+        swap(memory.board, widen(frame.card), widen(frame.gap))
 
 
-@step
+@inlined
 def _play_next_move(state: Record, memory: _Memory, zobrist: Array) -> None:
-    """Also gives the next frame its key and its sleeping moves."""
+    """Plays the next untried move, and gives the next frame its key and its sleeping moves."""
     board, depth = memory.board, np.uint64(state.depth)
     frame, child = memory.frames[depth], memory.frames[depth + np.uint64(1)]
-    move = first_of(wide(frame.untried), wide(frame.preferred))
+    move = first_of(widen(frame.untried), widen(frame.preferred))
     card, gap = card_of(board, move), gap_of(move)
     source, target = cell_of(board, card), cell_of(board, gap)
-    child.asleep = still_asleep(board, wide(frame.asleep), card, gap)
+    child.asleep = still_asleep(board, widen(frame.asleep), card, gap)
     child.forks = frame.forks
     frame.untried ^= 1 << move
     frame.card, frame.gap, frame.cell = card, gap, target
@@ -112,13 +113,13 @@ def _play_next_move(state: Record, memory: _Memory, zobrist: Array) -> None:
     swap(board, card, gap)
 
 
-@step
+@inlined
 def _enter(state: Record, memory: _Memory, rules: Record) -> None:
     """Open the frame of the position on the board, with the moves that are worth trying."""
     state.depth += 1
     board, frame = memory.board, memory.frames[np.uint64(state.depth)]
     moves = legal_moves(board, rules)
-    awake = frame.untried = moves & ~wide(frame.asleep)
+    awake = frame.untried = moves & ~widen(frame.asleep)
     # A one-way cycle needs hops, and only a gap in column 1 has moves with the higher options.
     may_cycle = rules.two_way or (rules.hops and moves & 0xEEEE != 0)
     if not moves and is_won(run_lengths(board, rules), rules):
@@ -133,13 +134,14 @@ def _enter(state: Record, memory: _Memory, rules: Record) -> None:
             frame.untried = 0
 
 
-@step
+@inlined
 def _is_worth_searching(state: Record, memory: _Memory, rules: Record, frame: Record) -> bool:
+    """Whether the position is new and not provably lost. If so, it is stored as met."""
     known, low, high = memory.transpositions, frame.key[0], frame.key[1]
     if holds(known, low, high):
         return False
     is_to_test = state.pruning & REACHABILITY and frame.forks % TEST_INTERVAL == 0
-    if is_to_test and not may_be_won(memory.board, rules, wide(frame.asleep), memory.reach):
+    if is_to_test and not may_be_won(memory.board, rules, widen(frame.asleep), memory.reach):
         return False
     frame.forks += 1
     store(known, low, high)

@@ -10,14 +10,14 @@ move clashes with it, so a win must first bring such a clash about.
 
 import numpy as np
 
-from gaps.solver._machine.jit import Record, step
+from gaps.solver._machine.jit import Record, inlined
 from gaps.solver._moves import cell_of, piece_at
 from gaps.solver._problem import EACH_ROW, KING, LAST_COLUMN
 
 
-@step
+@inlined
 def may_be_won(board: Record, rules: Record, asleep: int, room: Record) -> bool:
-    """`False` proves the position lost."""
+    """Whether the relaxed game can be won. `False` proves the position lost."""
     _find_origins(board, rules, room)
     opened = closed = 0
     for gap in range(4):
@@ -32,17 +32,18 @@ def may_be_won(board: Record, rules: Record, asleep: int, room: Record) -> bool:
     return not closed & ~opened and _rows_can_fill(rules, opened, room)
 
 
-@step
+@inlined
 def close_gap(board: Record, room: Record, gap: int, cell: int, sleeps: int) -> int:
-    """Note what would wake the gap. Returns its cell as a set, if it sleeps."""
+    """Records what would wake the gap. Returns its cell as a set, if it sleeps."""
     lead = piece_at(board, cell - 1)
     follower = (lead & 15 < KING - 1) << cell_of(board, lead + 2 & 63)
     room.closed[gap], room.wakers[gap] = sleeps << cell, 1 << cell - 1 | follower
     return sleeps << cell
 
 
-@step
+@inlined
 def _find_origins(board: Record, rules: Record, room: Record) -> None:
+    """Records the cell of each card, as a set, by rank and suit."""
     ace = rules.first_column
     for suit in range(4):
         for rank in range(ace, KING + 1):
@@ -51,7 +52,7 @@ def _find_origins(board: Record, rules: Record, room: Record) -> None:
             room.origins[ace, suit] = EACH_ROW << ace - 1
 
 
-@step
+@inlined
 def spread(rules: Record, opened: int, room: Record) -> int:
     """Move each card once, from the 2s up, and wake gaps. The suits go side by side, for speed."""
     origins = room.origins[rules.first_column]
@@ -68,14 +69,14 @@ def spread(rules: Record, opened: int, room: Record) -> int:
     return opened
 
 
-@step
+@inlined
 def _follow(leads: int, opened: int, origin: int) -> tuple[int, int]:
     """Where a card may stand if its lead may stand in `leads`, and what it may leave open."""
     arrivals = leads << 1 & opened
     return arrivals | origin, origin if arrivals else 0
 
 
-@step
+@inlined
 def _rows_can_fill(rules: Record, opened: int, room: Record) -> bool:
     """Whether each suit may fill a row, and each row be filled."""
     filled = 0

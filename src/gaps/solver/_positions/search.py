@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, Final
 
-from gaps.solver._machine.block import SPAN, Kernel, Layout, Region, View
+from gaps.solver._machine.block import SPAN, Kernel, RecordView, Region, Struct
 from gaps.solver._problem import BOARD, RULES, SEARCHING, WON, Line, Problem, first_key
 
 LOST: Final = 2
@@ -22,14 +22,14 @@ The test is dear, and little is lost by putting it off: it mostly fails again fu
 """
 
 BUCKET_WORDS: Final = 8
-BUCKET: Final = Layout(words=("q", BUCKET_WORDS))
-TRANSPOSITIONS: Final = Layout(buckets=SPAN, in_use="q", stored="q", split="q")
-REACH: Final = Layout(
+BUCKET: Final = Struct(words=("q", BUCKET_WORDS))
+TRANSPOSITIONS: Final = Struct(buckets=SPAN, in_use="q", stored="q", split="q")
+REACH: Final = Struct(
     origins=("q", 16, 4),  # by rank and suit: where the card may stand now
     closed=("q", 4),  # by gap: its cell, if it sleeps
     wakers=("q", 4),  # by gap: the cells of the cards that would wake it
 )
-FRAME: Final = Layout(
+FRAME: Final = Struct(
     key=("q", 2),
     untried="H",
     asleep="H",
@@ -39,7 +39,7 @@ FRAME: Final = Layout(
     gap="B",
     cell="B",
 )
-POSITION_SEARCH: Final = Layout(
+POSITION_SEARCH: Final = Struct(
     board=BOARD,
     reach=REACH,
     rules=RULES,
@@ -55,7 +55,7 @@ _LEAST_DEPTH: Final = 1024
 
 
 def new_transpositions(room: Region, size: int) -> int:
-    """The offset of transpositions that grow to at most `size` bytes."""
+    """Allocates transpositions that grow to at most `size` bytes, and returns their offset."""
     most = 1 << max(size // BUCKET.size, 1).bit_length() - 1
     state, in_use = room.record(TRANSPOSITIONS), min(_FIRST_BUCKETS, most)
     state.set(buckets=room.array(BUCKET, most, zeroed=in_use), in_use=in_use)
@@ -63,10 +63,13 @@ def new_transpositions(room: Region, size: int) -> int:
 
 
 class CompleteSearch(ABC):
-    """A search that is finished has won, has lost, or has run out of room."""
+    """The driver of a search that tries every line, and so can prove a loss.
+
+    Once it is finished, it has won, has lost, or has run out of room.
+    """
 
     _kernel: ClassVar[Kernel]
-    _state: View
+    _state: RecordView
 
     @property
     def is_finished(self) -> bool:
@@ -111,7 +114,7 @@ class PositionSearch(CompleteSearch):
         problem.write_rules(state)
         state.set(board=problem.board, depth=-1, transpositions=transpositions, frames=frames)
         state.set(pruning=pruning & FORKS_ONLY if problem.two_way else pruning)
-        self._root = View(room.block, FRAME, frames.at)
+        self._root = RecordView(room.block, FRAME, frames.at)
         self._root.set(key=first_key("two-way" if problem.two_way else "one-way", problem))
 
     def line(self) -> Line:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gaps.solver._machine.intrinsics import prefetch
-from gaps.solver._machine.jit import Array, Record, step, wide
+from gaps.solver._machine.jit import Array, Record, inlined, widen
 from gaps.solver._positions.search import BUCKET_WORDS
 
 
@@ -22,22 +22,24 @@ class Transpositions(NamedTuple):
     buckets: Array
 
 
-@step
+@inlined
 def fetch_bucket(known: Transpositions, low: int) -> None:
     """Start to load a key's bucket, so that a later `holds` need not wait for memory."""
     prefetch(known.buckets, low & known.state.in_use - 1)
 
 
-@step
+@inlined
 def holds(known: Transpositions, low: int, high: int) -> bool:
+    """Whether the key with these two words is stored."""
     words, is_held = known.buckets[np.uint64(low & known.state.in_use - 1)].words, False
     for word in range(0, BUCKET_WORDS, 2):
         is_held |= (words[word] == low) & (words[word + 1] == high)
     return is_held
 
 
-@step
+@inlined
 def store(known: Transpositions, low: int, high: int) -> None:
+    """Puts a key first in its bucket, which forgets its oldest."""
     words = known.buckets[np.uint64(low & known.state.in_use - 1)].words
     for word in range(BUCKET_WORDS - 1, 1, -1):
         words[word] = words[word - 2]
@@ -45,7 +47,7 @@ def store(known: Transpositions, low: int, high: int) -> None:
     known.state.stored += 1
 
 
-@step
+@inlined
 def amend(known: Transpositions, low: int, high: int, new_high: int) -> None:
     """Change a key if it is still held, so that the old one cannot outlast the new."""
     words = known.buckets[np.uint64(low & known.state.in_use - 1)].words
@@ -54,7 +56,7 @@ def amend(known: Transpositions, low: int, high: int, new_high: int) -> None:
             words[word + 1] = new_high
 
 
-@step
+@inlined
 def grow(known: Transpositions, budget: int) -> bool:
     """Spend about the time of `budget` positions on doubling. Returns whether it is done."""
     state = known.state
@@ -65,8 +67,9 @@ def grow(known: Transpositions, budget: int) -> bool:
     return False
 
 
-@step
+@inlined
 def _split_next_bucket(state: Record, buckets: Array) -> None:
+    """Shares the keys of one bucket between it and its twin in the new half."""
     old = buckets[np.uint64(state.split)].words
     new = buckets[np.uint64(state.split + state.in_use)].words
     staying = moving = 0
@@ -75,7 +78,7 @@ def _split_next_bucket(state: Record, buckets: Array) -> None:
         # The new bucket may hold the keys of an earlier search.
         old[word] = old[word + 1] = new[word] = new[word + 1] = 0
         # Writing to both buckets spares a branch that could not be predicted.
-        moves = wide(low & state.in_use != 0)
+        moves = widen(low & state.in_use != 0)
         new[moving], new[moving + 1] = low * moves, high * moves
         old[staying], old[staying + 1] = low * (1 - moves), high * (1 - moves)
         moving += 2 * moves

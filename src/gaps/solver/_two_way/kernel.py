@@ -19,7 +19,7 @@ from gaps.solver._machine.intrinsics import (
     lowest_bit,
     record_at,
 )
-from gaps.solver._machine.jit import Array, Record, kernel, step, wide
+from gaps.solver._machine.jit import Array, Record, inlined, kernel, widen
 from gaps.solver._moves import (
     card_of,
     cell_of,
@@ -31,7 +31,7 @@ from gaps.solver._moves import (
     run_lengths,
     swap,
 )
-from gaps.solver._outlines.outline import ALL_INSIDE, clear_on, movable_cards, move_card
+from gaps.solver._outlines.outline import ALL_INSIDE, movable_cards, move_card, widen_clearing
 from gaps.solver._positions.search import BUCKET, LOST, OUT_OF_ROOM, REACHABILITY, TRANSPOSITIONS
 from gaps.solver._positions.transpositions import (
     Transpositions,
@@ -96,9 +96,12 @@ def advance_two_way(block: int, at: int, budget: int) -> int:
     return nodes
 
 
-@step
+@inlined
 def _take_next_position(state: Record, memory: _Memory, child: Record) -> int:
-    """Draw its outline. Returns 0, which is no card, or -1 if none is left."""
+    """Draws the outline of the best queued position.
+
+    Returns 0, which is no card, or -1 if none is left.
+    """
     if not state.queues:
         state.status = LOST
         return -1
@@ -113,9 +116,12 @@ def _take_next_position(state: Record, memory: _Memory, child: Record) -> int:
     return 0
 
 
-@step
+@inlined
 def _play_next_move(state: Record, memory: _Memory, child: Record) -> int:
-    """Returns the card that moved. If none is left, it steps back and returns -1."""
+    """Plays the open outline's next move, and returns its card.
+
+    If none is left, it backtracks and returns -1.
+    """
     frame = memory.frames[np.uint64(state.frame)]
     if not frame.from_left | frame.from_right:
         if frame.gained_link:
@@ -136,11 +142,11 @@ def _play_next_move(state: Record, memory: _Memory, child: Record) -> int:
     return card
 
 
-@step
+@inlined
 def _open(state: Record, memory: _Memory, child: Record, card: int) -> None:
     """Go on from the new outline, unless its fate is known."""
     known, outline = memory.transpositions, child.outline
-    child.gained_link |= clear_on(outline, memory.zobrist, state.changes) != 0
+    child.gained_link |= widen_clearing(outline, memory.zobrist, state.changes) != 0
     low, high = outline.key[0], outline.key[1]
     if holds(known, low, high):
         return
@@ -162,9 +168,12 @@ def _open(state: Record, memory: _Memory, child: Record, card: int) -> None:
     _fetch_children(memory, outline, child.from_right, 1)
 
 
-@step
+@inlined
 def _fetch_children(memory: _Memory, outline: Record, cards: int, side: int) -> None:
-    """Most have been met before, and the wait for their buckets is most of their cost."""
+    """Starts to load the buckets of the outlines that these cards lead to.
+
+    Most have been met before, and the wait for their buckets is most of their cost.
+    """
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
@@ -176,7 +185,7 @@ def _fetch_children(memory: _Memory, outline: Record, cards: int, side: int) -> 
         fetch_bucket(memory.transpositions, low)
 
 
-@step
+@inlined
 def _expand(state: Record, memory: _Memory) -> None:
     """Queue the positions that are new, one move after the current one."""
     parent, known = memory.positions[np.uint64(state.position)], memory.transpositions
@@ -193,11 +202,12 @@ def _expand(state: Record, memory: _Memory) -> None:
         if not holds(known, child.key[0], child.key[1] ^ _POSITION):
             store(known, child.key[0], child.key[1] ^ _POSITION)
             child.parent = state.position
-            _queue(state, memory.positions, wide(child.links))
+            _queue(state, memory.positions, widen(child.links))
 
 
-@step
+@inlined
 def _derive(child: Record, parent: Record, move: int, zobrist: Array) -> None:
+    """Makes `child` the position after `move`, with its key and its count of links."""
     copy_record(child, parent)
     board = child.board
     card, gap = card_of(board, move), gap_of(move)
@@ -205,13 +215,13 @@ def _derive(child: Record, parent: Record, move: int, zobrist: Array) -> None:
     for word in range(2):
         child.key[word] ^= key_of(zobrist, card, source, word) ^ key_of(zobrist, card, target, word)
     swap(board, card, gap)
-    child.links = wide(parent.links) + links_of(board, card) - links_of(parent.board, card)
+    child.links = widen(parent.links) + links_of(board, card) - links_of(parent.board, card)
     child.card, child.cell = card, target
 
 
-@step
+@inlined
 def _queue(state: Record, positions: Array, queue: int) -> None:
-    """Add the newest position."""
+    """Adds the newest position to the end of a queue."""
     if state.queues >> queue & 1:
         positions[np.uint64(state.tails[queue])].next_in_queue = state.met
     else:

@@ -8,15 +8,15 @@ As before, an outline allows all that the game allows.
 import numpy as np
 
 from gaps.solver._machine.intrinsics import copy_record, lowest_bit
-from gaps.solver._machine.jit import Array, Record, step
+from gaps.solver._machine.jit import Array, Record, inlined
 from gaps.solver._moves import cell_of, piece_at, put
-from gaps.solver._outlines.outline import cards_with_room, lift, turn_key
+from gaps.solver._outlines.outline import cards_with_room, lift, toggle_key
 from gaps.solver._problem import EACH_ROW, KING, LAST_COLUMN
 
 
-@step
+@inlined
 def draw_outline(outline: Record, board: Record, rules: Record) -> None:
-    """With nothing cleared yet, and without its key."""
+    """Makes the outline of a board, with nothing cleared yet and without its key."""
     copy_record(outline.board, board)
     outline.cleared = EACH_ROW * ((1 << rules.first_column) - 1)
     outline.inside = outline.cleared << 1 | EACH_ROW
@@ -25,16 +25,16 @@ def draw_outline(outline: Record, board: Record, rules: Record) -> None:
         outline.gaps |= 1 << cell_of(board, 16 * gap)
 
 
-@step
+@inlined
 def _free_cells(outline: Record) -> int:
     """The gaps, and the cells of the clearing that may be gaps."""
     spare: int = cards_with_room(outline.cleared, outline.inside) >> 1 & outline.cleared
     return spare | int(outline.gaps)
 
 
-@step
+@inlined
 def cards_from_right(outline: Record, rules: Record) -> int:
-    """Those that a free cell takes by its right neighbour."""
+    """The cards that a free cell takes because of its right neighbour."""
     cells = _free_cells(outline) & ~(outline.cleared >> 1 | EACH_ROW << rules.first_column)
     cards = 0
     while cells:
@@ -44,8 +44,9 @@ def cards_from_right(outline: Record, rules: Record) -> int:
     return cards
 
 
-@step
+@inlined
 def move_from_right(outline: Record, card: int, zobrist: Array) -> None:
+    """Moves a card to the cell left of the next card of its suit."""
     if outline.inside >> card & 1:
         outline.inside ^= 1 << card
     else:
@@ -54,12 +55,15 @@ def move_from_right(outline: Record, card: int, zobrist: Array) -> None:
     put(outline.board, card, target)
     outline.gaps &= ~(1 << target)
     outline.cleared &= ~(1 << target)
-    turn_key(outline, card, target, zobrist)
+    toggle_key(outline, card, target, zobrist)
 
 
-@step
+@inlined
 def may_be_won(outline: Record, rules: Record, room: Record) -> bool:
-    """Relaxed reachability, as in one-way games. `False` proves all its positions lost."""
+    """Whether the relaxed game can be won, with moves from both sides.
+
+    `False` proves all of the outline's positions lost.
+    """
     first = rules.first_column
     for suit in range(4):
         room.places[np.uint64(first), suit] = EACH_ROW << first - 1
@@ -78,7 +82,7 @@ def may_be_won(outline: Record, rules: Record, room: Record) -> bool:
     return _rows_can_fill(rules, room)
 
 
-@step
+@inlined
 def _spread(room: Record, rank: int, from_left: bool, opened: int) -> int:
     """Let the cards of one rank move. Returns the cells that they may leave open."""
     origins, places = room.origins[np.uint64(rank)], room.places[np.uint64(rank)]
@@ -89,8 +93,9 @@ def _spread(room: Record, rank: int, from_left: bool, opened: int) -> int:
     return left_open
 
 
-@step
+@inlined
 def _rows_can_fill(rules: Record, room: Record) -> bool:
+    """Whether each suit may fill a row, and each row be filled."""
     filled = 0
     for suit in range(4):
         ends = room.places[np.uint64(rules.first_column), suit]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from gaps.solver._machine.block import SPAN, Layout, Region, View
+from gaps.solver._machine.block import SPAN, RecordView, Region, Struct
 from gaps.solver._outlines.search import MOST_CHANGES, OUTLINE
 from gaps.solver._positions.search import ALL_PRUNING, CompleteSearch
 from gaps.solver._problem import BOARD, RULES, Line, Problem, first_key
@@ -12,7 +12,7 @@ _FIRST_QUEUE: Final = 8
 """Links are counted from here. Each suit can lose one by a hop, and gain twelve."""
 _LEAST_SIZE: Final = 1 << 18
 
-POSITION: Final = Layout(
+POSITION: Final = Struct(
     board=BOARD,
     key=("q", 2),
     parent="i",
@@ -21,16 +21,16 @@ POSITION: Final = Layout(
     card="B",  # with cell: the move from the parent
     cell="B",
 )
-FRAME: Final = Layout(
+FRAME: Final = Struct(
     outline=OUTLINE,
     from_left="q",  # the untried cards that can follow a lead, or enter the clearing
     from_right="q",
     parent="i",
     gained_link="?",
 )
-REACH: Final = Layout(origins=("q", 16, 4), places=("q", 16, 4))
+REACH: Final = Struct(origins=("q", 16, 4), places=("q", 16, 4))
 """By rank and suit: where the card may stand now, and where it may come to stand."""
-TWO_WAY_SEARCH: Final = Layout(
+TWO_WAY_SEARCH: Final = Struct(
     reach=REACH,
     rules=RULES,
     status="q",
@@ -51,7 +51,7 @@ TWO_WAY_SEARCH: Final = Layout(
 
 
 class TwoWaySearch(CompleteSearch):
-    """A search with `size` bytes for its positions and its open outlines."""
+    """The complete search of a two-way game, with `size` bytes for positions and open outlines."""
 
     _kernel = "advance_two_way"
 
@@ -69,7 +69,7 @@ class TwoWaySearch(CompleteSearch):
         problem.write_rules(state)
         state.set(pruning=pruning, transpositions=transpositions, met=1, queues=1 << _FIRST_QUEUE)
         state.set(positions=positions, frames=room.array(FRAME, size // FRAME.size))
-        self._start = View(room.block, POSITION, positions.at)
+        self._start = RecordView(room.block, POSITION, positions.at)
         self._start.set(board=problem.board, key=first_key("links", problem), links=_FIRST_QUEUE)
 
     @property
