@@ -9,7 +9,6 @@ import io
 import os
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from importlib.metadata import version
@@ -114,7 +113,7 @@ def compiled_kernels() -> Path:
     from gaps.solver._machine.jit import cache_folder
 
     tool = Path(__file__).read_bytes() + version("numba").encode()
-    folder = cache_folder() or Path(tempfile.mkdtemp())
+    folder = cache_folder()
     module = folder / f"kernels-{sha256(tool).hexdigest()[:16]}.wasm"
     if not module.exists():
         draft = module.with_suffix(f".{os.getpid()}")

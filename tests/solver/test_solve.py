@@ -1,6 +1,5 @@
 """The solver's entry points: limits, threads, stopping, and the lines that it shows."""
 
-import os
 import subprocess
 import sys
 import threading
@@ -10,7 +9,7 @@ import pytest
 from gaps import solver
 from gaps.core import GAMES, GapsError, Rules, deal
 from gaps.solver import solve
-from gaps.solver._machine.jit import cache_folder, kernel, load
+from gaps.solver._machine.jit import kernel
 from tests.solver.short_games import HARD_DEAL, after, judged
 from tests.support.positions import ALL_RULES, STUCK, nearly_won, position
 
@@ -177,27 +176,22 @@ print((max(sizes) - sizes[0]) / 2**20)
     assert 2 < float(output) < 8
 
 
-def test_a_cache_folder_that_cannot_be_made_gives_way_to_a_temporary_one(monkeypatch, tmp_path):
-    (tmp_path / "file").touch()
-    monkeypatch.setattr("gaps.solver._machine.jit._user_folder", lambda: tmp_path / "file")
-    monkeypatch.setattr("tempfile.tempdir", os.fspath(tmp_path))
-    assert cache_folder.__wrapped__().parent.parent == tmp_path
-
-
 def add_up(first, second, third):
     return first + second + third
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc", "checksum"])
-@pytest.mark.parametrize("kept", [0, 0.5])
-def test_a_damaged_cache_is_compiled_again(suffix, kept, monkeypatch, tmp_path):
-    def is_compiled_on_loading():
-        load(fresh := kernel(add_up))
+def test_a_kernel_is_compiled_once_into_the_solvers_own_folder(monkeypatch, tmp_path):
+    def compilations():
+        fresh = kernel(add_up)
         assert fresh(1, 2, 3) == 6
-        return bool(fresh.stats.cache_misses)
+        return fresh.stats.cache_misses.total()
 
     monkeypatch.setattr("gaps.solver._machine.jit.cache_folder", lambda: tmp_path)
-    assert [is_compiled_on_loading(), is_compiled_on_loading()] == [True, False]
-    (file,) = tmp_path.rglob(f"*.{suffix}")
-    file.write_bytes(file.read_bytes()[: int(kept * file.stat().st_size)])
-    assert [is_compiled_on_loading(), is_compiled_on_loading()] == [True, False]
+    assert [compilations(), compilations()] == [1, 0]
+    assert list(tmp_path.rglob("*.nbc"))
+
+
+def test_a_kernel_runs_where_that_folder_cannot_be_made(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr("gaps.solver._machine.jit.cache_folder", lambda: tmp_path / "file" / "in")
+    assert kernel(add_up)(1, 2, 3) == 6

@@ -13,13 +13,13 @@ from numba.core import event
 from gaps.solver._beam.kernel import advance_beam
 from gaps.solver._lines.kernel import drop_needless
 from gaps.solver._machine.block import MEGABYTE, Kernel
-from gaps.solver._machine.jit import load
+from gaps.solver._machine.jit import SIGNATURE
 from gaps.solver._models.kernel import play_rounds
 from gaps.solver._outlines.kernel import advance_outlines
 from gaps.solver._positions.kernel import advance_positions
 from gaps.solver._two_way.kernel import advance_two_way
 
-KERNELS: Final[dict[Kernel, Callable[[int, int, int], int]]] = {
+KERNELS: Final[dict[Kernel, Any]] = {
     "advance_beam": advance_beam,
     "advance_positions": advance_positions,
     "advance_outlines": advance_outlines,
@@ -40,7 +40,9 @@ class NativeEngine:
     def __init__(self, on_compile: Callable[[], None] | None = None) -> None:
         with event.install_listener("numba:compile", _FirstCompile(on_compile)):
             for kernel in KERNELS.values():
-                load(kernel)
+                # On a full disk the kernel cannot be saved, but by then it is compiled.
+                with suppress(OSError):
+                    kernel.compile(SIGNATURE)
 
     def largest_block(self) -> int:
         return MEGABYTE << 16
@@ -61,7 +63,8 @@ class NativeBlock:
         mapping = self._mapping
         if next(self._calls) == _CALLS_BEFORE_HUGE_PAGES:
             _ask_for_huge_pages(mapping)
-        return KERNELS[kernel](self.address, at, count)
+        result: int = KERNELS[kernel](self.address, at, count)
+        return result
 
     def read(self, at: int, size: int) -> bytes:
         return self._mapping[at : at + size]

@@ -1,11 +1,6 @@
 """How the solver's functions are compiled, and kept on disk between runs."""
 
-import getpass
-import os
-import stat
-import tempfile
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -47,11 +42,11 @@ def inlined(function: _Function) -> _Function:
 
 def kernel(function: _Function) -> _Function:
     """Compiles an entry point for Python, and caches it on disk. It releases the GIL."""
-    folder = cache_folder()
     # Numba reads the setting as it decorates. Other users of Numba keep their own.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    theirs = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder())
     try:
-        return cast(_Function, numba.njit(cache=folder is not None, **OPTIONS)(function))
+        return cast(_Function, numba.njit(cache=True, **OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = theirs
 
@@ -73,64 +68,13 @@ def dtype_of(structure: Struct) -> np.dtype[Any]:
 typeof_impl.register(Struct)(lambda structure, context: typeof_impl(dtype_of(structure), context))
 
 
-def load(function: Any) -> None:
-    """Load a kernel from the cache, or compile it if its files are missing or damaged.
-
-    Numba runs whatever it finds there, so the files must match a checksum that we keep.
-    """
-    if function.stats.cache_path is None:
-        function.compile(SIGNATURE)
-        return
-    folder, pattern = Path(function.stats.cache_path), f"*.{function.__name__}-*.nb[ic]"
-    checksum = folder / f"{function.__name__}.checksum"
-    with suppress(OSError):
-        if not checksum.exists() or checksum.read_bytes() != _digest(folder, pattern):
-            for file in folder.glob(pattern):
-                file.unlink(missing_ok=True)
-    # On a full disk the kernel cannot be saved, but by then it is compiled and in place.
-    with suppress(OSError):
-        function.compile(SIGNATURE)
-        if function.stats.cache_misses:
-            checksum.write_bytes(_digest(folder, pattern))
-
-
-def source_digest() -> str:
-    return _digest(Path(__file__).parents[1], "**/*.py").hex()[:16]
-
-
-def _digest(folder: Path, pattern: str) -> bytes:
-    return sha256(b"".join(file.read_bytes() for file in sorted(folder.glob(pattern)))).digest()
-
-
 @cache
-def cache_folder() -> Path | None:
-    """A writable folder for this version of the solver; `None` if there is none.
+def cache_folder() -> Path:
+    """Where Numba keeps the kernels of this version of the solver.
 
     Numba does not notice an edit to a helper in another file, so the folder is named after
-    all of the solver's source.
+    all of the solver's source. If it cannot be written, Numba chooses another.
     """
-    name = f"kernels-{source_digest()}"
-    for find_parent in (_user_folder, _temporary_folder):
-        try:
-            folder = find_parent() / name
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-        except (OSError, KeyError):  # KeyError: a user without a name
-            continue
-        return folder
-    return None
-
-
-def _user_folder() -> Path:
-    return platformdirs.user_cache_path("gaps", appauthor=False)
-
-
-def _temporary_folder() -> Path:
-    owner = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
-    folder = Path(tempfile.gettempdir()) / f"gaps-{owner}"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    # The cache holds code that we run, so nobody else may have been able to put it there.
-    status = folder.lstat()
-    if isinstance(owner, int) and (status.st_uid != owner or status.st_mode & stat.S_IWOTH):
-        raise PermissionError(folder)
-    return folder
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    digest = sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:16]
+    return platformdirs.user_cache_path("gaps", appauthor=False) / f"kernels-{digest}"
