@@ -32,6 +32,11 @@ def solutions():
     return [facts(solver.solve(each, nodes=n, memory=memory)) for each, n, memory in searches()]
 
 
+def begin_search(position, seconds=10, nodes=None, memory=solver.DEFAULT_MEMORY):
+    clock = solver.Clock()
+    return solver.Job(clock, solver.verdict_steps(clock, position, seconds, memory, nodes=nodes))
+
+
 def in_turns(jobs):
     waiting = jobs
     while waiting:
@@ -40,7 +45,7 @@ def in_turns(jobs):
 
 
 def solutions_in_turns():
-    jobs = [solver.begin(deal(number), nodes=300_000, memory=30) for number in (1, 6, 7, 12)]
+    jobs = [begin_search(deal(number), nodes=300_000, memory=30) for number in (1, 6, 7, 12)]
     return list(map(facts, in_turns(jobs)))
 
 

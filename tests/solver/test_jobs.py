@@ -9,7 +9,7 @@ from gaps import solver
 from gaps.coach.planner import plan_round
 from gaps.core import GAMES, GapsError, Rules, deal
 from gaps.solver._engines.native import NativeEngine
-from tests.solver.across_engines import begin_plan, facts, in_turns
+from tests.solver.across_engines import begin_plan, begin_search, facts, in_turns
 from tests.solver.short_games import HARD_DEAL, after
 
 HARD = deal(HARD_DEAL)
@@ -42,7 +42,7 @@ def used_engine(monkeypatch):
 
 
 def test_jobs_that_take_turns_find_what_unbroken_searches_do():
-    jobs = [solver.begin(start, nodes=300_000) for start in STARTS]
+    jobs = [begin_search(start, nodes=300_000) for start in STARTS]
     whole = [solver.solve(start, nodes=300_000) for start in STARTS]
     assert list(map(facts, in_turns(jobs))) == list(map(facts, whole))
 
@@ -58,7 +58,7 @@ def test_a_plan_in_slices_is_the_plan_of_the_round():
 def test_the_time_between_slices_does_not_count(monkeypatch):
     now = [0]
     monkeypatch.setattr("gaps.solver._job.perf_counter", lambda: now[0])
-    job = solver.begin(HARD, seconds=1)
+    job = begin_search(HARD, seconds=1)
     for _ in range(5):
         assert not job.advance()
         now[0] += 60
@@ -68,7 +68,7 @@ def test_the_time_between_slices_does_not_count(monkeypatch):
 @pytest.mark.parametrize("slices", [0, 1, 5])
 def test_a_result_can_be_had_at_any_time_and_frees_the_memory(slices, used_engine):
     engine = used_engine()
-    search, plan = solver.begin(HARD, memory=8), begin_plan(HARD, seconds=600, memory=8)
+    search, plan = begin_search(HARD, memory=8), begin_plan(HARD, seconds=600, memory=8)
     for _ in range(slices):
         assert (search.advance(), plan.advance()) == (False, False)
     assert (search.result().verdict, search.result().nodes > 0) == ("unknown", slices > 0)
@@ -77,7 +77,7 @@ def test_a_result_can_be_had_at_any_time_and_frees_the_memory(slices, used_engin
 
 
 def test_a_job_that_is_dropped_frees_its_memory(used_engine):
-    engine, job = used_engine(), solver.begin(HARD, memory=8)
+    engine, job = used_engine(), begin_search(HARD, memory=8)
     job.advance()
     assert engine.count_open() == 1
     del job
@@ -96,7 +96,7 @@ def test_many_threads_fit_in_one_megabyte():
 
 
 def test_a_bad_limit_is_refused_before_the_first_slice():
-    for begin in (solver.begin, plan_round):
+    for begin in (begin_search, plan_round):
         with pytest.raises(GapsError, match="bad-limit"):
             begin(HARD, seconds=-1)
 

@@ -20,7 +20,7 @@ for name in ("solutions", "solutions_in_turns", "series_and_models", "plans"):
     report[name] = getattr(across_engines, name)()
 
 hard = core.deal(across_engines.HARD_DEAL)
-jobs = [solver.begin(hard, nodes=10**9) for _ in range(3)]
+jobs = [across_engines.begin_search(hard, nodes=10**9) for _ in range(3)]
 report["opened"] = 0
 try:
     for job in jobs:

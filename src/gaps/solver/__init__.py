@@ -3,7 +3,6 @@
 from gaps.solver._api import DEFAULT_MEMORY as DEFAULT_MEMORY
 from gaps.solver._api import Series as Series
 from gaps.solver._api import Solution, Verdict, is_available, prepare, solve
-from gaps.solver._api import begin as begin
 from gaps.solver._api import best_line_steps as best_line_steps
 from gaps.solver._api import use_engine as use_engine
 from gaps.solver._api import verdict_steps as verdict_steps

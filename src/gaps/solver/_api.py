@@ -92,18 +92,6 @@ def solve(
     return Job(clock, steps).finish()
 
 
-def begin(
-    position: Position,
-    *,
-    seconds: float = 10.0,
-    nodes: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-) -> Job[Solution]:
-    """`solve` on one thread, a slice at a time. Only the time inside `advance` counts."""
-    clock = Clock()
-    return Job(clock, verdict_steps(clock, position, seconds, memory, nodes=nodes))
-
-
 def verdict_steps(
     clock: Clock,
     position: Position,

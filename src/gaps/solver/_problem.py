@@ -87,10 +87,6 @@ def encode(position: Position) -> Problem:
     return Problem(bytes(pieces), bytes(cells), shift + 1, free_suits, hops, rules.two_way)
 
 
-def piece_of(position: Position, card: Card) -> int:
-    return _piece(card, KING - position.rules.ranks)
-
-
 def encode_move(position: Position, move: Move) -> tuple[int, int]:
     shift = KING - position.rules.ranks
     return _piece(move.card, shift), 16 * (move.cell.row - 1) + move.cell.column + shift
