@@ -19,19 +19,22 @@ from gaps import solver
 from gaps.survey import build_name
 
 
-class Step(NamedTuple):
+class Measurement(NamedTuple):
     command: str
     """As the docs show it."""
     more: str = ""
     """What a long run adds: one core, and files in the folder."""
 
 
-def _survey(flags: str) -> Step:
-    return Step(f"gaps survey {flags}", "--workers 1" + " --out {name}.db" * ("--out" not in flags))
+def _survey(flags: str) -> Measurement:
+    more = "--workers 1" if "--out" in flags else "--workers 1 --out {name}.db"
+    return Measurement(f"gaps survey {flags}", more)
 
 
-def _benchmark(command: str, resumes: bool = False) -> Step:
-    return Step(f"python -m benchmarks.{command}", "--results {name}.jsonl" * resumes)
+def _benchmark(command: str, resumes: bool = False) -> Measurement:
+    return Measurement(
+        f"python -m benchmarks.{command}", "--results {name}.jsonl" if resumes else ""
+    )
 
 
 _RELATED: Final = (
@@ -39,7 +42,7 @@ _RELATED: Final = (
     *("house-of-commons", "blue-moon", "red-moon", "galary"),
 )
 _RACE: Final = "solver --first 600001 --deals 100 --solvitaire solvitaire"
-STEPS: Final = {
+MEASUREMENTS: Final = {
     "first-one-deal": _survey("--deal 1-20000 --game one-deal --out one.sqlite3"),
     "first-one-deal-longer": _survey(
         "--deal 1-20000 --game one-deal --out one.sqlite3 --seconds 100"
@@ -68,21 +71,23 @@ STEPS: Final = {
     "advice": _benchmark("advice", resumes=True),
     "strategy": _benchmark("strategy"),
     "coach": _benchmark("coach --first 500001 --deals 300", resumes=True),
-    "run-values": Step("python -m tools.coach_values", "--out values.json --results {name}.jsonl"),
+    "run-values": Measurement(
+        "python -m tools.coach_values", "--out values.json --results {name}.jsonl"
+    ),
     "level": _benchmark("level"),
-    "lists-assess": Step("python -m tools.deal_lists assess"),
-    "lists-prove": Step("python -m tools.deal_lists prove"),
+    "lists-assess": Measurement("python -m tools.deal_lists assess"),
+    "lists-prove": Measurement("python -m tools.deal_lists prove"),
     "survey-memory": _benchmark("survey_cost memory --deals 100000"),
     # These use two cores.
     "survey-speed": _benchmark("survey_cost speed --deals 1000"),
-    "table-app": _benchmark("app"),
-    "table-frames": _benchmark("frames"),
-    "table-startup": _benchmark("startup"),
-    "table-waiting": _benchmark("waiting --deals 15"),
-    "table-crashes": _benchmark("crashes"),
-    "table-scale": _benchmark("scale"),
-    "table-load": _benchmark("load --seconds 30"),
-    "table-reading": _benchmark("reading"),
+    "product-app": _benchmark("app"),
+    "product-frames": _benchmark("frames"),
+    "product-startup": _benchmark("startup"),
+    "product-waiting": _benchmark("waiting --deals 15"),
+    "product-crashes": _benchmark("crashes"),
+    "product-scale": _benchmark("scale"),
+    "product-load": _benchmark("load --seconds 30"),
+    "product-reading": _benchmark("reading"),
 }
 
 
@@ -94,6 +99,7 @@ def _setting() -> str:
 
 
 def _prepare(folder: Path) -> None:
+    """Makes the folder ready, and refuses one from another machine or build."""
     folder.mkdir(parents=True, exist_ok=True)
     stamp = folder / "machine.txt"
     if stamp.exists() and (earlier := stamp.read_text("utf-8")) != _setting():
@@ -105,9 +111,14 @@ def _prepare(folder: Path) -> None:
 
 
 def _measure(name: str, folder: Path) -> bool:
-    """Says whether the step succeeded. Only then does it leave its report."""
-    step, log, began = STEPS[name], folder / f"{name}.log", perf_counter()
-    words = shlex.split(f"{step.command.removeprefix('python -m ')} {step.more.format(name=name)}")
+    """Runs one measurement, and returns whether it succeeded.
+
+    Only then does it leave its report.
+    """
+    measurement, log, began = MEASUREMENTS[name], folder / f"{name}.log", perf_counter()
+    words = shlex.split(
+        f"{measurement.command.removeprefix('python -m ')} {measurement.more.format(name=name)}"
+    )
     search_path = os.pathsep.join(map(str, (ROOT / "src", ROOT)))
     with log.open("w", encoding="utf-8") as errors:
         ended = subprocess.run(
@@ -121,7 +132,7 @@ def _measure(name: str, folder: Path) -> bool:
     if ended.returncode:
         print(f"{name}: failed; see {log}", flush=True)
         return False
-    (folder / f"{name}.txt").write_text(f"$ {step.command}\n{ended.stdout}", "utf-8")
+    (folder / f"{name}.txt").write_text(f"$ {measurement.command}\n{ended.stdout}", "utf-8")
     log.unlink()
     print(f"{name}: {(perf_counter() - began) / 60:.1f} min", flush=True)
     return True
@@ -129,19 +140,23 @@ def _measure(name: str, folder: Path) -> bool:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="gets a report for each step")
-    parser.add_argument("steps", nargs="*", default=["*"], help="names or patterns; default: all")
-    parser.add_argument("--list", action="store_true", help="only show the steps that are left")
+    parser.add_argument("folder", type=Path, help="gets a report for each measurement")
+    parser.add_argument(
+        "measurements", nargs="*", default=["*"], help="names or patterns; default: all"
+    )
+    parser.add_argument(
+        "--list", action="store_true", help="only show the measurements that are left"
+    )
     options = parser.parse_args(arguments)
     chosen: list[str] = []
-    for pattern in options.steps:
-        if not (names := [name for name in STEPS if fnmatch(name, pattern)]):
-            parser.error(f"no step is called {pattern}; --list shows them")
+    for pattern in options.measurements:
+        if not (names := [name for name in MEASUREMENTS if fnmatch(name, pattern)]):
+            parser.error(f"no measurement is called {pattern}; --list shows them")
         chosen += names
     left = (name for name in chosen if not (options.folder / f"{name}.txt").exists())
     if options.list:
         for name in left:
-            print(f"{name:26}{STEPS[name].command}")
+            print(f"{name:26}{MEASUREMENTS[name].command}")
         return
     _prepare(options.folder)
     try:

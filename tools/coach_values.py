@@ -38,6 +38,7 @@ _EXAMPLES: Final = (
 
 
 def _trials(rules: Rules, draw: Draw, samples: int, nodes: int) -> Result:
+    """The runs of so many redeals, and whether the solver won the round after each."""
     chance, all_runs, wins = Random(str(rules)), [], []
     for _ in range(samples):
         runs, game = before_redeal(rules, draw, chance)
@@ -48,6 +49,7 @@ def _trials(rules: Rules, draw: Draw, samples: int, nodes: int) -> Result:
 
 
 def _print_chances(file: Path) -> None:
+    """Prints the chance of a win that the values give to some typical runs."""
     values = json.loads(file.read_text("utf-8"))
     kinds = [kind for kind in values if kind.startswith("one-way, free")]
     print("\nruns kept", *kinds, sep=" | ")

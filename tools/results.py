@@ -11,7 +11,7 @@ Result = dict[str, Any]
 
 
 class Results:
-    """Without a `path`, nothing is kept between runs."""
+    """Named results, each measured once. Without a `path`, nothing is kept between runs."""
 
     def __init__(self, path: Path | None) -> None:
         self._path = path

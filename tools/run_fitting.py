@@ -28,19 +28,24 @@ _MEAN_STIFFNESS: Final = 10
 
 
 def kinds_of_redeal() -> dict[str, Rules]:
+    """Rules for each kind of redeal that has values of its own, by its name."""
     choices = product((False, True), (None, SUITS), get_args(GapPlacement))
     all_rules = [Rules(two_way=t, suits=s, gaps=g, early_redeal=True) for t, s, g in choices]
     return {kind_of_redeal(_with_runs(rules, [0] * 4)): rules for rules in all_rules}
 
 
 def before_redeal(rules: Rules, draw: Draw, chance: Random) -> tuple[list[int], Game]:
+    """Draws runs that are not yet a win, and makes a game that has them."""
     while min(runs := draw(chance)) == _FULL_RUN:
         pass
     return runs, Game(_with_runs(rules, runs), chance.randint(FIRST_TRAINING_DEAL, MAX_DEAL))
 
 
 def _with_runs(rules: Rules, runs: Sequence[int]) -> Position:
-    """A gap follows each run. The order of the other cards does not matter to a redeal."""
+    """A position with these runs, each followed by a gap.
+
+    The order of the other cards does not matter to a redeal.
+    """
     rows: list[list[Card | None]] = []
     for suit, length in zip(SUITS, runs, strict=True):
         cards = [Card(rank, suit) for rank in range(2, _FULL_RUN + 2)]
@@ -65,7 +70,8 @@ def long_runs(chance: Random) -> list[int]:
 def fit_odds(all_runs: Sequence[Sequence[int]], wins: Sequence[bool]) -> Floats:
     """Logistic regression by Newton's method, with a penalty that keeps both curves smooth."""
     design, penalty = _design(all_runs), _penalty()
-    values = np.zeros_like(_PRIOR)  # from even odds, no step overshoots
+    # Starting from even odds, no iteration overshoots.
+    values = np.zeros_like(_PRIOR)
     for _ in range(30):
         chances = 1 / (1 + np.exp(-design @ values))
         slope = design.T @ (np.array(wins) - chances) - penalty @ (values - _PRIOR)
@@ -75,13 +81,14 @@ def fit_odds(all_runs: Sequence[Sequence[int]], wins: Sequence[bool]) -> Floats:
 
 
 def fit_mean(all_runs: Sequence[Sequence[int]], outcomes: Sequence[float]) -> Floats:
-    """Least squares, as smooth."""
+    """Fits the same two smooth curves to a mean, by least squares."""
     design, penalty = _design(all_runs), _MEAN_STIFFNESS * _penalty()
     pull = design.T @ np.array(outcomes) + penalty @ _PRIOR
     return np.linalg.solve(design.T @ design + penalty, pull).astype(np.float64)
 
 
 def _design(all_runs: Sequence[Sequence[int]]) -> Floats:
+    """The design matrix: for each sample, how many runs have each length, and their total."""
     design = np.zeros((len(all_runs), _LENGTHS + _TOTALS))
     for row, runs in zip(design, all_runs, strict=True):
         np.add.at(row, [*runs, _LENGTHS + sum(runs)], 1)
@@ -89,6 +96,7 @@ def _design(all_runs: Sequence[Sequence[int]]) -> Floats:
 
 
 def _penalty() -> Floats:
+    """The quadratic penalty that keeps the fitted curves smooth."""
     penalty = 1e-2 * np.eye(_LENGTHS + _TOTALS)
     # A row without its 2 is a case apart, and need not lie on the curve.
     penalty[1:_LENGTHS, 1:_LENGTHS] += _roughness(_FULL_RUN, _RUN_STIFFNESS)
@@ -98,12 +106,14 @@ def _penalty() -> Floats:
 
 
 def _roughness(size: int, stiffness: float) -> Floats:
+    """The penalty on the slopes and the bends of one curve."""
     slopes, bends = (np.diff(np.eye(size), order, axis=0) for order in (1, 2))
     roughness: Floats = _SLOPE_STIFFNESS * slopes.T @ slopes + stiffness * bends.T @ bends
     return roughness
 
 
 def write_values(path: Path, fits: dict[str, Floats], digits: int) -> None:
+    """Writes the curves as JSON, shifted so that an empty run is worth 0."""
     curves = {
         kind: {
             "run": (values[:_LENGTHS] - values[0]).round(digits).tolist(),

@@ -38,7 +38,7 @@ class Stage(NamedTuple):
     width: int
     rate: float
     reviews: int = 2
-    """Updates of the weights for each new example, on examples drawn from all that are remembered."""
+    """For each new example, how many are drawn from all that are remembered, and trained on."""
 
 
 # The two-way network starts from the one-way network.

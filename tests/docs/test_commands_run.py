@@ -103,7 +103,7 @@ def test_serving_commands(line, home):
 @pytest.mark.parametrize(
     "line",
     [
-        pytest.param(line, marks=[pytest.mark.long] * (line.split()[2] in LONG))
+        pytest.param(line, marks=[pytest.mark.long] if line.split()[2] in LONG else [])
         for line in all_commands(*SCRIPTS)
         if not line.startswith(ELSEWHERE)
     ],

@@ -12,9 +12,9 @@ import pytest
 
 from gaps.core import Game, Rules, deal
 from gaps.solver import solve
-from gaps.survey._progress import Progress
+from gaps.survey._progress import SurveyProgress
 from gaps.survey._report import wilson
-from gaps.survey._work import Outcome
+from gaps.survey._work import DealResult
 from tests.support.surveys import one_thread, stored, wait_for_results
 from tests.support.waiting import PATIENCE_SECONDS
 from tools.harness.server import GAPS
@@ -102,7 +102,10 @@ def test_another_solver_keeps_the_verdicts_and_retries_the_unknowns(gaps, tmp_pa
 
 
 def test_the_estimate_leaves_out_the_wait_for_the_first_batch():
-    progress, won = Progress(10_000, Counter(won=5000)), Outcome(1, "won", None, 0.0, 1, "")
+    progress, won = (
+        SurveyProgress(10_000, Counter(won=5000)),
+        DealResult(1, "won", None, 0.0, 1, ""),
+    )
     progress.count([won], now=30.0)
     progress.count([won], now=30.5)
     assert progress.seconds_left is None

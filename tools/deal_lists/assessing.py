@@ -25,6 +25,7 @@ _RUNGS: Final = 5
 
 
 def assess(most: int | None) -> None:
+    """Prints the figures of the first `most` entries of every list."""
     _print_levels(most)
     _print_looks(most)
     _print_ladder(most)
@@ -37,7 +38,7 @@ def shares_won(model: ModelPlayer, starts: Sequence[Position], rounds: int) -> l
 
 
 def mean_looks(starts: Sequence[Position]) -> list[float]:
-    """The fields of `Looks`, which the climb holds still, and then two that it does not."""
+    """The means of the fields of `Looks`, which the climb holds still, and of two that it does not."""
     counts = [(*looks(start), *_drift(start)) for start in starts]
     return [mean(each) for each in zip(*counts, strict=True)]
 
@@ -53,7 +54,7 @@ def most_shared(starts: Sequence[Position]) -> int:
 
 
 def _drift(start: Position) -> tuple[float, float]:
-    """How far a card is from its own column, and the column of a top card."""
+    """The mean distance of a card from its own column, and the mean column of a top card."""
     ranks = [(card.rank, at) for row in start.rows for at, card in enumerate(row, 1) if card]
     return (
         mean(abs(rank - 1 - at) for rank, at in ranks),
@@ -87,6 +88,7 @@ def _print_looks(most: int | None) -> None:
 
 
 def _print_ladder(most: int | None) -> None:
+    """Prints how often the judges win each fifth of the standard puzzles."""
     print("\npuzzles | mean moves | looks-5 wins | chain follower wins")
     rules = Rules.parse("one-deal")
     puzzles = listed("puzzle", rules, most)

@@ -61,6 +61,10 @@ def _compiled(function: _Function) -> _Function:
 def _climb(
     board: Array, scratch: Array, loose: Array, first: int, two_way: bool, share: float, rounds: int
 ) -> bool:
+    """Swaps `loose` cells of the board, keeping each swap that does no harm.
+
+    Returns whether the models came to win `share` within so many `rounds`.
+    """
     looks = _looks(board, first, two_way)
     worth, _, _ = _trial(board, scratch, first, two_way, 0.0, _ROUNDS)
     tries = 0
@@ -72,13 +76,15 @@ def _climb(
         if one != other and _looks(board, first, two_way) == looks:
             found, _, played = _trial(board, scratch, first, two_way, worth, _ROUNDS)
             is_kept = played == _ROUNDS and found >= worth
-            rounds, tries = rounds - played, tries + 1
+            rounds -= played
+            tries += 1
         if not is_kept:
             _swap(board, one, other)
         if is_kept or tries == 100:
-            # Afresh, or one lucky trial would bar every later swap.
+            # It is rated afresh, or one lucky trial would bar every later swap.
             worth, won, _ = _trial(board, scratch, first, two_way, 0.0, _ROUNDS)
-            rounds, tries = rounds - _ROUNDS, 0
+            rounds -= _ROUNDS
+            tries = 0
             if (
                 won >= share
                 and _trial(board, scratch, first, two_way, 0.0, 4 * _ROUNDS)[1] >= share
@@ -91,7 +97,11 @@ def _climb(
 def _trial(
     board: Array, scratch: Array, first: int, two_way: bool, to_beat: float, rounds: int
 ) -> tuple[float, float, int]:
-    """Mean worth, share won, and rounds played: it gives up once it lags far behind."""
+    """Has the models play the board.
+
+    Returns the mean worth, the share won and the rounds played: it gives up once it lags far behind
+    `to_beat`.
+    """
     total = wins = played = 0
     while played < rounds:
         for index in range(_SIZE):
@@ -99,7 +109,9 @@ def _trial(
         home = _play(scratch, first, two_way, played % len(_HABITS))
         board[_CHANCE] = scratch[_CHANCE]
         has_won = home == 4 * (LAST_COLUMN - first)
-        total, wins, played = total + home + _WIN_WORTH * has_won, wins + has_won, played + 1
+        total += home + _WIN_WORTH * has_won
+        wins += has_won
+        played += 1
         if total < to_beat * (played - 0.45 * played**0.5):
             break
     return total / played, wins / played, played
@@ -108,12 +120,10 @@ def _trial(
 @_compiled
 def _play(board: Array, first: int, two_way: bool, model: int) -> int:
     """Plays a round, and counts the cards home."""
-    home_worth, gap_worth, chain_worth, whim = (
-        _HABITS[model, 0],
-        _HABITS[model, 1],
-        _HABITS[model, 2],
-        _HABITS[model, 3],
-    )
+    home_worth = _HABITS[model, 0]
+    gap_worth = _HABITS[model, 1]
+    chain_worth = _HABITS[model, 2]
+    whim = _HABITS[model, 3]
     for row in range(4):
         board[_ENDS + row] = _end_of_run(board, 16 * row + first, first)
     last = -1
@@ -159,6 +169,7 @@ def _looks(board: Array, first: int, two_way: bool) -> int:
 
 @_compiled
 def _end_of_run(board: Array, cell: int, first: int) -> int:
+    """The first cell, from `cell` on, that does not continue the row's run."""
     if _at(board, cell - 1) == ANY_ACE and _at(board, cell) & 15 == first + 1:
         cell += 1
     while _leads(_at(board, cell - 1)) and _at(board, cell) == _at(board, cell - 1) + 1:
@@ -168,6 +179,7 @@ def _end_of_run(board: Array, cell: int, first: int) -> int:
 
 @_compiled
 def _any_loose_two(board: Array, first: int) -> int:
+    """A random 2 that is not in column 1."""
     while True:
         two = 16 * (_draw(board) & 3) + first + 1
         if _at(board, _WHERE + two) & 15 != first:
@@ -196,6 +208,7 @@ def _gaps_gained(board: Array, card: int, cell: int, first: int, two_way: bool) 
 
 @_compiled
 def _leads(piece: int) -> bool:
+    """Whether a gap right of this piece takes the card above it."""
     return (piece & 15 > 0) & (piece & 15 < KING)
 
 

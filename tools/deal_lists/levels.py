@@ -19,11 +19,13 @@ _CHECKER: Final = ModelPlayer.named("looks-4")
 """Too slow to climb with, so it only has the last word."""
 
 _HASTY_ROUNDS: Final = 150_000
-_HASTY_ROUNDS_A_STEP: Final = 3000
-_STEPS: Final = 300
+_HASTY_ROUNDS_A_PROPOSAL: Final = 3000
+_PROPOSALS: Final = 300
 
 
 class Rating(NamedTuple):
+    """How well a layout suits its level, and whether that is well enough."""
+
     fault: float
     """How far the layout is from its level, from 0 to 1."""
     is_done: bool = False
@@ -52,14 +54,20 @@ def hard_deal(rules: Rules, chance: Random) -> int:
 
 
 def _shuffles(rules: Rules, chance: Random) -> Iterator[tuple[int, Position]]:
-    """All begin about as well as the first, or a list would favour the promising ones."""
+    """Yields numbered deals to start from.
+
+    All begin about as well as the first, or a list would favour the promising ones.
+    """
     wanted = None
     for number in deal_numbers(chance):
         start = deal(number, rules)
         home, linked, live_gaps, _ = looks(start)
         promise = min(home, 1), min(linked, 2), live_gaps
         # One live gap is rare in a shuffle, and next to hopeless.
-        if live_gaps > 1 and promise == (wanted := wanted or promise):
+        if live_gaps <= 1:
+            continue
+        wanted = wanted or promise
+        if promise == wanted:
             yield number, start
 
 
@@ -70,24 +78,28 @@ def climbed_layout(
     rate: Callable[[Position, float, int, Random], Rating],
     checked_share: tuple[float, float] = (0, 1),
 ) -> Position:
-    """The hasty models climb first. Then they only propose swaps, and the makers decide."""
+    """Swaps cells of a shuffle until `rate` is content, and the checker wins `checked_share`.
+
+    The hasty models climb first. Then they only propose swaps, and the makers decide.
+    """
     starts, (least, most) = _shuffles(rules, chance), checked_share
     while True:
         layout = climbed(next(starts)[1], hasty_share, _HASTY_ROUNDS, chance.getrandbits(63))
         if layout is None:
             continue
         rating = rate(layout, 1, 1, chance)
-        for _ in range(_STEPS):
-            # On fresh seeds, since the rating that let it in may have been luck.
+        for _ in range(_PROPOSALS):
+            if rating.is_done:
+                # It is rated again on fresh seeds, since the first rating may have been luck.
+                rating = rate(layout, 1, 3, chance)
             if (
                 rating.is_done
-                and (rating := rate(layout, 1, 3, chance)).is_done
                 and least <= _CHECKER.trial(layout, 24, chance.getrandbits(63)).won <= most
             ):
                 return layout
             # The bar sinks, for the same reason.
             rating = Rating(rating.fault + 0.003)
-            other = climbed(layout, hasty_share, _HASTY_ROUNDS_A_STEP, chance.getrandbits(63))
+            other = climbed(layout, hasty_share, _HASTY_ROUNDS_A_PROPOSAL, chance.getrandbits(63))
             if other and other != layout:
                 found = rate(other, rating.fault, 1, chance)
                 if found.fault <= rating.fault:
@@ -95,7 +107,10 @@ def climbed_layout(
 
 
 def _rate_as_easy(layout: Position, bar: float, care: int, chance: Random) -> Rating:
-    """It stops early once the fault is unlikely to stay under `bar`."""
+    """Rates a layout as an easy one; `care` multiplies the rounds played.
+
+    It stops early once the fault is unlikely to stay under `bar`.
+    """
     faults, shares = 0.0, []
     for count, model in enumerate(MAKERS, 1):
         won, home = model.trial(layout, 10 * care, chance.getrandbits(63))
@@ -108,7 +123,10 @@ def _rate_as_easy(layout: Position, bar: float, care: int, chance: Random) -> Ra
 
 
 def _rate_as_medium(layout: Position, bar: float, care: int, chance: Random) -> Rating:
-    """Each model should win now and then: a mean could hide one that always does."""
+    """Rates a layout as a medium one.
+
+    Each model should win now and then: a mean could hide one that always does.
+    """
     faults, shares = 0.0, []
     for model in MAKERS:
         shares.append(model.trial(layout, 24 * care, chance.getrandbits(63)).won)

@@ -52,7 +52,10 @@ _ORDERING_ROUNDS: Final = 50
 
 
 def make(most: int | None) -> None:
-    """It saves each list as it is done, so it can be stopped and run again."""
+    """Fills each list up to its size, or to `most` entries.
+
+    It saves each list as it is done, so it can be stopped and run again.
+    """
     LISTS_FILE.touch()
     lists = shipped_lists()
     for name, (deals, puzzles) in SIZES.items():
@@ -70,6 +73,7 @@ def make(most: int | None) -> None:
 
 
 def make_scale() -> None:
+    """Measures the rung of each listed deal that has none yet."""
     rules, digits = Rules.parse(_SCALED), "0123456789ab"
     SCALE_FILE.touch()
     rungs = {kind: [*rungs_of(rules).get(kind, ())] for kind in (GRADED, *LEVELS)}
@@ -97,6 +101,7 @@ def make_more_pars(most: int | None) -> None:
 
 
 def par_word(number: int, rules: Rules) -> str:
+    """A deal's word in more-pars.txt: the median rounds, and cards home after each early round."""
     results = []
     for game in _par_games(number, rules):
         homes = game.homes_by_round
@@ -106,6 +111,7 @@ def par_word(number: int, rules: Rules) -> str:
 
 
 def par(number: int) -> int:
+    """The median of the rounds that the model needs for a standard deal."""
     return median_low(game.position.round for game in _par_games(number, Rules()))
 
 
@@ -117,7 +123,10 @@ def _par_games(number: int, rules: Rules) -> list[Game]:
 
 
 def new_entries(kind: str, rules: Rules, places: range) -> list[str]:
-    """They are put in order among themselves only: the entries before them keep their numbers."""
+    """Makes the entries for these places of a list.
+
+    They are put in order among themselves only: the entries before them keep their numbers.
+    """
     if kind == "puzzle":
         return _new_puzzles(rules, places)
     chances = (Random(f"{rules}/{kind}/{place}") for place in places)
@@ -132,13 +141,13 @@ def new_entries(kind: str, rules: Rules, places: range) -> list[str]:
     layouts.sort(key=lambda layout: -makers_share(layout, _ORDERING_ROUNDS))
     if str(rules) == "one-deal" and places.start == 0:
         # It is every new player's first game.
-        first = max(layouts, key=lambda layout: suits_the_lesson(layout))
+        first = max(layouts, key=suits_the_lesson)
         layouts.sort(key=lambda layout: layout != first)
     return list(map(write_layout, layouts))
 
 
 def suits_the_lesson(start: Position) -> bool:
-    """It has four live gaps, one in column 1: all that the first lesson shows."""
+    """Whether it has four live gaps, one in column 1: all that the first lesson shows."""
     live = {move.cell for move in start.moves}
     return len(live) == 4 and sum(gap.column == 1 for gap in live) == 1
 
@@ -155,7 +164,7 @@ def _new_puzzles(rules: Rules, places: range) -> list[str]:
 
 
 def write_layout(position: Position) -> str:
-    """What `read_layout` reads."""
+    """Encodes a position as `read_layout` reads it."""
     ranks, aces = position.rules.ranks, (Card(ACE, suit) for suit in position.suits or SUITS)
     left, code, weight = deck(ranks), 0, 1
     for row, run in zip(position.rows, position.runs, strict=True):

@@ -25,6 +25,8 @@ MAKERS: Final = (
 
 
 class Looks(NamedTuple):
+    """What a player can see of a layout at a glance. A climb must change none of it."""
+
     home: int
     linked: int
     live_gaps: int
@@ -47,15 +49,17 @@ def makers_share(position: Position, rounds: int, seed: int = 0) -> float:
 
 
 def deal_numbers(chance: Random) -> Iterator[int]:
-    """Clear of the numbers that the solver is measured or trained on."""
+    """Yields random deal numbers, clear of those that the solver is measured or trained on."""
     while True:
         yield 10**7 + chance.getrandbits(26)
 
 
 def listed_rules() -> list[Rules]:
+    """The first rounds that have lists."""
     return [Rules.parse(name) for name in dict.fromkeys(name for name, _ in shipped_lists())]
 
 
 def listed(kind: str, rules: Rules, most: int | None = None) -> list[Position]:
+    """The starts of a list's first `most` entries."""
     numbers = range(1, list_length(kind, rules) + 1)[:most]
     return [listed_position(kind, number, rules) for number in numbers]

@@ -16,6 +16,7 @@ _MODEL_TRIES: Final = 10
 
 
 def prove_win(position: Position) -> None:
+    """Raises unless a win is found and replays."""
     # Where a model wins at all, it is quicker than the solver.
     wins = (
         model.moves(position, seed)
@@ -27,7 +28,7 @@ def prove_win(position: Position) -> None:
 
 
 def prove_puzzle(position: Position, length: int | None = None) -> None:
-    """It can be won, in `length` moves if that is given, but not after the obvious move."""
+    """Raises unless it can be won, within any `length` given, but not after the obvious move."""
     for moves in _wins(position):
         _replay(position, moves)
         if length is None or len(moves) <= length:
@@ -43,7 +44,10 @@ def prove_puzzle(position: Position, length: int | None = None) -> None:
 
 
 def _wins(puzzle: Position) -> Iterator[Sequence[Move]]:
-    """By ever dearer searches. The stated length may be one that an earlier solver chanced on."""
+    """Yields wins from ever dearer searches.
+
+    The stated length may be one that an earlier solver chanced on.
+    """
     yield solver.solve(puzzle, nodes=_NODES).moves
     yield shortest_win(puzzle)
     yield solver.solve(puzzle, nodes=_SHORTENING_NODES, shorten=True).moves

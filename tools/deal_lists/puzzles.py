@@ -38,7 +38,8 @@ def ladder(rules: Rules, lengths: Counter[int], chance: Random) -> Iterator[Posi
         if not wanted:
             return
         for puzzle in _traps(number, rules, wanted):
-            if wanted[length := len(shortest_win(puzzle))]:
+            length = len(shortest_win(puzzle))
+            if wanted[length]:
                 wanted -= Counter([length])
                 yield puzzle
             break
@@ -82,6 +83,7 @@ def shortest_win(puzzle: Position) -> tuple[Move, ...]:
 
 
 def _win_within(puzzle: Position, most: int) -> tuple[Move, ...] | None:
+    """A win of at most so many moves, if a narrow beam finds one."""
     beam: list[tuple[Position, tuple[Move, ...]]] = [(puzzle, ())]
     seen = {puzzle.cells}
     for moves_left in reversed(range(most)):

@@ -28,7 +28,7 @@ _CLOSE_ENOUGH: Final = 0.11
 
 
 def rung_of(position: Position) -> int:
-    """The one on which the panel's results are likeliest."""
+    """The rung on which the panel's results for this position are likeliest."""
     shares = [model_trial(position, habits, 0, _MEASURING_ROUNDS).won for habits, _ in PANEL]
 
     def likelihood(rung: int) -> float:
@@ -39,16 +39,18 @@ def rung_of(position: Position) -> int:
 
 
 def rung_layout(rules: Rules, rung: int, chance: Random) -> Position:
-    """Each model of the panel wins it about as often as the scale says."""
+    """Makes a layout that each model of the panel wins about as often as the scale says."""
     hasty_share = min(0.75, next(_expected(rung)))
     return climbed_layout(rules, chance, hasty_share, partial(_rate, rung))
 
 
 def _expected(rung: int) -> Iterator[float]:
+    """The share that each model of the panel should win on this rung."""
     return (chance_to_win(level, rung) for _, level in PANEL)
 
 
 def _rate(rung: int, layout: Position, bar: float, care: int, chance: Random) -> Rating:
+    """Rates a layout by how far the panel's wins are from those expected on the rung."""
     faults = []
     for (habits, _), wanted in zip(PANEL, _expected(rung), strict=True):
         won = model_trial(layout, habits, chance.getrandbits(63), care * _ROUNDS).won

@@ -100,6 +100,6 @@ def parse_action(text: str) -> Action:
 
 
 def _card_or_gap(word: str) -> Card | None:
-    """An ace is a gap, as in a layout."""
+    """Reads one cell of a `Shuffle`. An ace is a gap, as in a layout."""
     card = None if word == "_" else Card.parse(word)
     return card if card and card.rank != ACE else None

@@ -10,26 +10,33 @@ from gaps.core._position import Position
 
 
 class Chain(NamedTuple):
+    """The moves that one gap makes, one after another, and why they end."""
+
     moves: list[Move]
     """Each fills the gap that the one before has left."""
     end: Literal["won", "dead", "choice", "back"]
-    """Of the last gap. `back`: it takes only a card that is home, or has moved in this chain."""
+    """The last gap's state. `back`: it takes only a card that is home, or has just moved."""
 
 
 class Way(NamedTuple):
+    """What stands between a card and its place, and whether that can be cleared."""
+
     cards: list[Card]
     """The card itself, then the one in its way, then the one in that card's way."""
     moves: list[Move]
     """If it is `open`: they move the last of the cards first, and the card itself last."""
     end: Literal["open", "edge", "placed", "circle"]
-    """Of the last card. `edge`: the card that it must follow stands in the last column. `placed`:
-    it follows that card already. `circle`: the cards need each other's cells or company."""
+    """Why the last card ends the way. `edge`: the card that it must follow stands in the last
+    column. `placed`: it follows that card already. `circle`: the cards need each other's cells or
+    company."""
 
 
 def chain_from(position: Position, move: Move) -> Chain:
+    """Plays `move`, and follows the gap that it leaves for as long as there is no choice."""
     moves = [move]
     while True:
-        gap, position = position.cell_of(moves[-1].card), position.play(moves[-1])
+        gap = position.cell_of(moves[-1].card)
+        position = position.play(moves[-1])
         if position.status == "won":
             return Chain(moves, "won")
         fillers = [each for each in position.moves if each.cell == gap]
@@ -41,10 +48,14 @@ def chain_from(position: Position, move: Move) -> Chain:
 
 
 def way_for(position: Position, card: Card) -> Way:
-    """The shortest that is open. If none is, the first that ends."""
-    paths, reached, closed = [[card]], {card}, None
+    """The shortest open way to move `card`. If none is open, the first that comes to an end."""
+    paths = [[card]]
+    reached = {card}
+    closed = None
+    # This is a breadth-first search: the loop also meets the paths that it appends.
     for cards in paths:
-        own, length = position.cell_of(cards[-1]), len(paths)
+        own = position.cell_of(cards[-1])
+        length = len(paths)
         places = _places_for(position, cards[-1])
         for place in places:
             blocker = position.card_at(place)
@@ -61,14 +72,17 @@ def way_for(position: Position, card: Card) -> Way:
 
 
 def _places_for(position: Position, card: Card) -> list[Cell]:
-    fits, width, places = position.fits, position.rules.ranks, []
+    """The cells that the card could move to, if they were gaps."""
+    fits = position.fits
+    width = position.rules.ranks
+    places = []
     if position.is_home(card):
         return []
     for row, twos in enumerate(fits.starts):
         if card in twos and not position.runs[row]:
             places.append(Cell(row + 1, 1))
-    for table, side in ((fits.after, 1), (fits.before, -1)):
-        for lead in (lead for lead, fitting in table.items() if lead and fitting == card):
+    for card_beside, side in ((fits.after, 1), (fits.before, -1)):
+        for lead in (lead for lead, fitting in card_beside.items() if lead and fitting == card):
             row, column = position.cell_of(lead)
             if 1 < column + side <= width:
                 places.append(Cell(row, column + side))
@@ -76,7 +90,10 @@ def _places_for(position: Position, card: Card) -> list[Cell]:
 
 
 def _unblocking(position: Position, cards: list[Card], gap: Cell) -> list[Move] | None:
-    """`None` if one move takes away the card that a later one must follow."""
+    """The moves that shift each card into the cell that the next one leaves, the last into `gap`.
+
+    It is `None` if one move takes away the card that a later one must follow.
+    """
     following = [Move(card, position.cell_of(gone)) for gone, card in pairwise(reversed(cards))]
     moves = [Move(cards[-1], gap), *following]
     with suppress(IllegalActionError):

@@ -46,6 +46,7 @@ class Gathering(NamedTuple):
 
 
 def gathering(position: Position) -> Gathering:
+    """What a redeal keeps, shuffles and fills. Raises if the rules allow no redeal now."""
     if position.is_over:
         raise IllegalActionError("game-over")
     if position.redeals_left == 0:
@@ -106,6 +107,7 @@ def redeal_by_hand(position: Position, shuffle: Shuffle) -> Position:
 
 
 def shuffled(cards: Iterable[Card], key: str) -> list[Card]:
+    """The cards after a Fisher-Yates shuffle that depends on `key` alone."""
     result = list(cards)
     words = _words(key)
     for last in range(len(result) - 1, 0, -1):
@@ -118,6 +120,7 @@ def shuffled(cards: Iterable[Card], key: str) -> list[Card]:
 
 
 def _words(key: str) -> Iterator[int]:
+    """An endless stream of random 32-bit numbers, made from `key` with SHA-256."""
     for block in count():
         digest = sha256(f"{key}/{block}".encode("ascii")).digest()
         for start in range(0, len(digest), 4):

@@ -23,7 +23,10 @@ _LABEL: Final = "display:inline-block;width:2.6em;margin:0 2px;text-align:center
 def table_html(
     rows: Sequence[Sequence[Card | None]], runs: Sequence[int], suits: str | None, caption: str
 ) -> str:
-    """Rows and columns are numbered as in the notation. A row with a fixed suit shows it."""
+    """Draws the cards, with rows and columns numbered as in the notation.
+
+    A row with a fixed suit shows it.
+    """
     lines = ["".join(map(_label, ["&nbsp;", *range(1, len(rows[0]) + 1)]))]
     for index, (row, run) in enumerate(zip(rows, runs, strict=True)):
         label = _label(f"{index + 1}{_SIGNS[suits[index]] if suits else ''}")
@@ -39,6 +42,7 @@ def _label(text: object) -> str:
 def _cell(card: Card | None, is_home: bool) -> str:
     if card is None:
         return f'<span style="{_CELL};background:#0e4a33">&nbsp;</span>'
-    paper, ink = "#c9efcf" if is_home else "#fff", "#bf0f2b" if card.suit in "DH" else "#111"
+    paper = "#c9efcf" if is_home else "#fff"
+    ink = "#bf0f2b" if card.suit in "DH" else "#111"
     face = RANK_NAMES[card.rank] + _SIGNS[card.suit]
     return f'<span style="{_CELL};background:{paper};color:{ink}">{face}</span>'

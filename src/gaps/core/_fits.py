@@ -1,4 +1,4 @@
-"""The rule of moving, as tables. Positions look their moves up here, and so does the page."""
+"""The rule of moving, as mappings. Positions look their moves up here, and so does the page."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -8,6 +8,8 @@ from gaps.core._cards import ACE, ROWS, SUITS, Card, deck
 
 
 class Fits(NamedTuple):
+    """Which card fits where, under one set of rules."""
+
     after: Mapping[Card | None, Card]
     """What a gap takes after each card. A run goes on in the same way."""
     before: Mapping[Card | None, Card]

@@ -78,7 +78,10 @@ class Game:
         )
 
     def moves_until(self, cursor: int) -> int:
-        """Redeals and giving up are actions, but no moves."""
+        """How many cards were moved in the first `cursor` actions.
+
+        Redeals and giving up are actions, but not moves.
+        """
         position = self._positions[cursor]
         return cursor - (position.round - self.start.round) - position.resigned
 

@@ -109,11 +109,12 @@ class Position:
 
     @property
     def redeals_left(self) -> int | None:
-        """`None` when there is no limit."""
+        """How many more redeals the rules allow; `None` when there is no limit."""
         return None if self.rules.rounds is None else self.rules.rounds - self.round
 
     @property
     def status(self) -> Status:
+        """With no move left, a position is `stuck` if it can be redealt, and `lost` if not."""
         if self.home == len(self.cells) - ROWS:
             return "won"
         if self.moves:
@@ -202,11 +203,14 @@ class Position:
         return IllegalActionError("dead-after-gap" + either_way)
 
     def _cards_for(self, gap: Cell) -> list[Card]:
+        """The cards that may move into a gap."""
         if gap.column > 1:
             left, right = self._neighbours(gap)
             above, below = self.fits.after.get(left), self.fits.before.get(right)
             return [card for card in dict.fromkeys((above, below)) if card]
-        twos, may_hop = self.fits.starts[gap.row - 1], self.rules.hops or self.suits
+        twos = self.fits.starts[gap.row - 1]
+        # Where suits are fixed, a 2 in the wrong row must be able to reach its own.
+        may_hop = self.rules.hops or self.suits
         return [two for two in twos if may_hop or self.cell_of(two).column > 1]
 
     def _neighbours(self, gap: Cell) -> tuple[Card | None, Card | None]:
@@ -228,10 +232,11 @@ class Position:
         return 1 <= cell.row <= ROWS and 1 <= cell.column <= self.rules.ranks
 
     def index_of(self, cell: Cell) -> int:
-        """Its place in `cells`."""
+        """The cell's place in `cells`."""
         return (cell.row - 1) * self.rules.ranks + cell.column - 1
 
     def cell_at(self, index: int) -> Cell:
+        """The cell at this place in `cells`."""
         row, column = divmod(index, self.rules.ranks)
         return Cell(row + 1, column + 1)
 

@@ -64,6 +64,7 @@ class Rules:
         return _shortest_spelling(self)
 
     def _changes_from(self, name: str) -> list[str]:
+        """The words that turn the named game into these rules."""
         base = GAMES[name]
         changed = [f.name for f in fields(self) if getattr(self, f.name) != getattr(base, f.name)]
         if self.two_way and "early_redeal" in changed:
@@ -88,6 +89,7 @@ def _shortest_spelling(rules: Rules) -> str:
 
 
 def check_suits(suits: str) -> None:
+    """Raises unless `suits` names each suit just once."""
     if sorted(suits) != sorted(SUITS):
         raise RulesError("bad-suits", word=suits)
 
@@ -105,6 +107,7 @@ def _write_change(field: str, value: object) -> str:
 
 
 def _read_change(word: str) -> tuple[str, Any]:
+    """The field and the value that a word such as `rounds=5` or `no-hops` sets."""
     key, has_value, value = word.lower().partition("=")
     field = key.replace("-", "_")
     if not has_value:

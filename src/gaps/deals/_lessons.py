@@ -9,12 +9,16 @@ from gaps.core import GAMES, Game, Move, Position, parse_action
 
 @dataclass(frozen=True)
 class Lesson:
+    """A position of a numbered deal, and the moves that teach one idea from there."""
+
     name: str
     deal: int
     before: str
+    """The moves that lead from the deal to the lesson's start."""
     line: str
+    """The moves that the lesson teaches."""
     values: dict[str, object]
-    """For its first words."""
+    """The cards and numbers that its opening sentence names."""
 
     @cached_property
     def start(self) -> Position:
@@ -23,7 +27,7 @@ class Lesson:
         return game.position
 
     def next_move(self, game: Game) -> Move | None:
-        """`None` once the lesson is over, or the player has gone another way."""
+        """The lesson's next move; `None` once it is over, or the player has gone another way."""
         played, line = list(map(str, game.actions)), self.line.split()
         is_on_it = len(played) < len(line) and played == line[: len(played)]
         move = parse_action(line[len(played)]) if is_on_it else None

@@ -45,16 +45,20 @@ def first_round(rules: Rules) -> Rules:
 
 
 def has_standard_start(rules: Rules) -> bool:
+    """Whether the first round is that of the standard game."""
     return first_round(rules) == first_round(Rules())
 
 
 def list_length(kind: str, rules: Rules) -> int:
-    """0 if these rules have no such list."""
+    """How many entries the list has; 0 if these rules have no such list."""
     return len(_entries(kind, rules))
 
 
 def listed_position(kind: str, number: int, rules: Rules) -> Position:
-    """Numbers count from 1; any other raises `IndexError`. A puzzle has no redeal."""
+    """The start of a list's entry.
+
+    Numbers count from 1; any other raises `IndexError`. A puzzle has no redeal.
+    """
     entry = _entry(kind, number, rules)
     if entry.startswith("#"):
         return deal(int(entry[1:]), rules)
@@ -62,12 +66,13 @@ def listed_position(kind: str, number: int, rules: Rules) -> Position:
 
 
 def puzzle_length(number: int, rules: Rules) -> int:
-    """The moves of the shortest known win."""
+    """How many moves the puzzle's shortest known win has."""
     return int(_entry("puzzle", number, rules).partition(":")[0])
 
 
 @cache
 def daily_deals() -> list[int]:
+    """The deal number of each day, from the first day on."""
     return [int(word) for word in shipped(DAILY_FILE).split()]
 
 
@@ -80,6 +85,7 @@ class Par(NamedTuple):
 
 
 def daily_par(index: int, rules: Rules) -> Par:
+    """The par of the day at this index of `daily_deals`."""
     digits = _more_pars()[index][PLACEMENTS.index(rules.gaps)]
     rounds, *homes = map(DIGITS.index, digits)
     if rules.gaps == "after-run":
@@ -88,6 +94,7 @@ def daily_par(index: int, rules: Rules) -> Par:
 
 
 def read_layout(text: str, rules: Rules) -> Position:
+    """Decodes a layout of lists.txt, as the module describes."""
     code = sum(DIGITS.index(digit) << 6 * place for place, digit in enumerate(text))
     left = deck(rules.ranks)
     rows: list[list[Card]] = [[] for _ in range(ROWS)]

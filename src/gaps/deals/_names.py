@@ -25,9 +25,11 @@ SEEDS_A_SERIES: Final = 1_000_000
 
 
 class DealName(NamedTuple):
+    """A deal by its series and its number in that series."""
+
     series: str
     number: int
-    """From 1. For a deal of the day, its date's ordinal."""
+    """It counts from 1. For a deal of the day, it is the date's ordinal."""
 
     def __str__(self) -> str:
         return f"{self.series}-{self.day if self.series == 'daily' else self.number}"
@@ -39,7 +41,8 @@ class DealName(NamedTuple):
             return DealName(found[1], int(found[2]))
         if found := re.fullmatch("daily[- ]([0-9]{4})-([0-9]{1,2})-([0-9]{1,2})", plain):
             with suppress(ValueError):
-                if (day := date(*map(int, found.groups()))) < FIRST_DAY:
+                day = date(*map(int, found.groups()))
+                if day < FIRST_DAY:
                     raise GapsError("day-too-early", date=FIRST_DAY)
                 return DealName.of_day(day)
         raise GapsError("bad-pick", word=text)
@@ -60,14 +63,17 @@ class DealName(NamedTuple):
 
     @property
     def place_of_day(self) -> int:
+        """The day's index in `daily_deals`, which begins again when it runs out."""
         return (self.day - FIRST_DAY).days % len(daily_deals())
 
     def game(self, rules: Rules) -> Game:
+        """A new game of this deal. Raises if these rules do not have it."""
         if self.series == "daily":
             if not has_standard_start(rules):
                 raise GapsError("no-daily")
             return Game.from_deal(daily_deals()[self.place_of_day], rules)
-        if not (length := series_length(self.series, rules)):
+        length = series_length(self.series, rules)
+        if not length:
             raise GapsError("no-list")
         if not 1 <= self.number <= length:
             raise GapsError("no-such-pick", most=length)
@@ -83,5 +89,5 @@ def latest_day(moment: float) -> date:
 
 
 def series_length(series: str, rules: Rules) -> int:
-    """0 if these rules have no such series."""
+    """How many deals the series has; 0 if these rules have no such series."""
     return len(LESSONS) if series == "lesson" else list_length(series, rules)

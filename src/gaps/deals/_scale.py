@@ -20,7 +20,7 @@ _LOG_ODDS_A_RUNG: Final = 0.5
 
 
 def chance_to_win(level: float, rung: float) -> float:
-    """Of round 1. It is a half where the player's level is the deal's rung."""
+    """A player's chance to win round 1. It is a half where their level is the deal's rung."""
     return 1 / (1 + exp(_LOG_ODDS_A_RUNG * (rung - level)))
 
 

@@ -18,6 +18,10 @@ _NUMBER = re.compile(r"[#№]?\s*([0-9]{1,30}|[0-9]{1,3}(?:[,._\s][0-9]{3}){1,9}
 
 
 def decode(source: bytes | str, limit: int = MAX_FILE_BYTES) -> str:
+    """A file or a pasted text as clean text, without colours and invisible characters.
+
+    It refuses what is too large, or is not text.
+    """
     if len(source) > limit:
         raise NotationError("too-large", megabytes=limit >> 20)
     text = source if isinstance(source, str) else _text_of(source)
@@ -28,6 +32,7 @@ def decode(source: bytes | str, limit: int = MAX_FILE_BYTES) -> str:
 
 
 def _text_of(data: bytes) -> str:
+    """Decodes bytes by their own mark, or else as UTF-8 or Greek Windows text."""
     # Slow to import, and only files need them.
     from logging import getLogger
 
@@ -47,6 +52,7 @@ def _check_nesting(text: str) -> None:
 
 
 def load_json(text: str) -> Any:
+    """Parses JSON, and raises `NotationError` if it is damaged or too deep."""
     _check_nesting(text)
     try:
         return json.loads(text)
@@ -55,6 +61,7 @@ def load_json(text: str) -> Any:
 
 
 def read_number(text: str, error_code: str) -> int:
+    """A whole number as people write it, such as `#1,000`. Anything else raises `error_code`."""
     match = _NUMBER.fullmatch(text.strip())
     if not match:
         raise NotationError(error_code)

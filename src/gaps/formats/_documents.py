@@ -68,10 +68,11 @@ def read_game(
 
 
 def overrides(text: str, game: Game) -> list[GapsError]:
-    """Notes for the player: what `text` changed in the rules, and what was changed in `text`."""
+    """Warnings for the player: what `text` changed in the rules, and what was changed in `text`."""
     text = _without_link(text)
-    stated, suits, seed = stated_rules(text), None, None
-    start, rules, aces_for_gaps = game.start, stated, None
+    start = game.start
+    rules = stated = stated_rules(text)
+    suits = seed = aces_for_gaps = None
     if stated and is_record(text):
         with suppress(RulesError):  # It lacks its aces, and was given suits in their place.
             own_start, seed = Record(text).start(stated, None)
@@ -82,30 +83,36 @@ def overrides(text: str, game: Game) -> list[GapsError]:
         aces_for_gaps = reading.suits_of_aces if start.rules.aces else None
         if stated:
             rules = replace(with_suits(stated, suits) if suits else stated, ranks=reading.ranks)
-    notes = []
+    warnings = []
     if rules not in (None, start.rules):
-        notes.append(GapsError("other-rules", stated=rules, used=start.rules))
+        warnings.append(GapsError("other-rules", stated=rules, used=start.rules))
     if suits and start.suits is None:
-        notes.append(GapsError("suits-dropped", suits=suits))
+        warnings.append(GapsError("suits-dropped", suits=suits))
     elif (suits or aces_for_gaps) not in (None, start.suits):
-        notes.append(GapsError("other-suits", stated=suits or aces_for_gaps, used=start.suits))
+        warnings.append(GapsError("other-suits", stated=suits or aces_for_gaps, used=start.suits))
     elif suits and not (stated and with_suits(stated, suits) == stated):
-        notes.append(GapsError("suits-from-aces", suits=suits, top=RANK_NAMES[start.rules.ranks]))
+        warnings.append(
+            GapsError("suits-from-aces", suits=suits, top=RANK_NAMES[start.rules.ranks])
+        )
     if seed not in (None, game.seed):
-        notes.append(GapsError("other-seed", stated=str(seed), used=str(game.seed)))
-    return notes
+        warnings.append(GapsError("other-seed", stated=str(seed), used=str(game.seed)))
+    return warnings
 
 
 def stated_rules(text: str) -> Rules | None:
     """The rules that a record or JSON names itself; `None` for a bare layout."""
-    if is_record(text := _without_link(text)):
+    text = _without_link(text)
+    if is_record(text):
         return Record(text).rules
     document = _json_object(text)
     return None if document is None else _json_statement(document).rules
 
 
 def read_link(text: str) -> Link | None:
-    """A link beside a record or a whole layout is only a note, unless it holds a game's moves."""
+    """The link that `text` is to be read as, if any.
+
+    A link beside a record or a whole layout is passed over, unless it holds a game's moves.
+    """
     if "?" not in text or is_record(text):
         return None
     with suppress(GapsError):
@@ -118,6 +125,7 @@ def read_link(text: str) -> Link | None:
 
 
 def _without_link(text: str) -> str:
+    """`text` itself or, if it is a link, the record of that link's game."""
     if (link := read_link(text)) is None:
         return text
     if link.game is None:
@@ -129,6 +137,7 @@ def _without_link(text: str) -> str:
 
 
 def layout_reading(text: str) -> tuple[Reading, str | None]:
+    """The best reading of a layout, whole or not, and the suits that the text gives its rows."""
     reading, stated = _read_layout(text)
     return reading, stated.suits
 
@@ -144,6 +153,7 @@ def _read_layout(text: str) -> tuple[Reading, _Statement]:
 
 
 def _read_lists(text: str) -> Reading:
+    """Reads a text that opens as a JSON list of lists."""
     try:
         return _json_reading(load_json(text))
     except GapsError:
@@ -155,7 +165,10 @@ def _read_lists(text: str) -> Reading:
 
 
 def _json_object(text: str) -> dict[str, Any] | None:
-    """It is never read as loose text, even under a title or damaged: its rules would be lost."""
+    """The JSON object in `text`, if it has one with a layout.
+
+    Such a text is never read as loose text, even under a title or damaged: its rules would be lost.
+    """
     text = _FENCES_AND_COMMENTS.sub("", text)
     opening = _OBJECT_START.search(text)
     if not (opening and _LAYOUT_KEY.search(text)):

@@ -1,7 +1,7 @@
 """Finds a layout in free text, or everything that is wrong with it.
 
 A whole layout is its own checksum: four rows of one width that hold each card once. So no rule
-says which lines are titles, or what a label, a note or a gap looks like. Each plausible way to
+says which lines are titles, or what a label, a remark or a gap looks like. Each plausible way to
 choose the lines, cut them into cells and trim their margins is a reading. A text is accepted if
 its whole readings agree, and otherwise the reading with the fewest faults is reported.
 
@@ -82,6 +82,7 @@ class Reading:
 
     @property
     def unknown_words(self) -> list[tuple[str, Cell]]:
+        """The words that are neither a card nor a gap, each with its cell."""
         return [
             (word, Cell(row, column))
             for row, words in enumerate(self.words, 1)
@@ -95,7 +96,7 @@ class Reading:
 
     @property
     def suits_of_aces(self) -> str | None:
-        """From the aces before the rows or, failing those, from the aces that stand for gaps."""
+        """The rows' suits, from the aces before the rows or else from the aces that stand for gaps."""
         return self.suits or _four_aces([word for row in self.words for word in row])
 
     @property
@@ -103,7 +104,11 @@ class Reading:
         return not self.suits and self.suits_of_aces is not None
 
     def count_faults(self) -> int:
-        """In cells, so that a reading gains nothing by dropping the words that it cannot read."""
+        """How wrong the reading is; 0 if it is whole.
+
+        Faults are counted in cells, so that a reading gains nothing by dropping the words that it
+        cannot read.
+        """
         faults = layout_faults(self.cards, self.ranks)
         others = (each for each in faults if each.code != "row-length")
         odd_cells = sum(abs(len(row) - self.ranks) for row in self.words) + len(self.unknown_words)
@@ -112,6 +117,7 @@ class Reading:
         return odd_cells + too_high + sum(len(each.data.get("cards", [each])) for each in others)
 
     def faults(self) -> list[GapsError]:
+        """Everything that is wrong with the reading, with cards spelled as the user spells them."""
         faults = layout_faults(self.cards, self.ranks)
         if self.is_cut_by_guess:
             count = sum(map(len, self.words))
@@ -139,6 +145,7 @@ class Reading:
         return greek(card) if in_greek > self.ranks else str(card)
 
     def position(self, rules: Rules, suits: str | None) -> Position:
+        """The position under `rules`, with the reading's own width. Raises if it is not whole."""
         if faults := self.faults():
             raise LayoutError(faults=faults)
         rules = replace(rules, ranks=self.ranks)
@@ -156,6 +163,8 @@ def with_suits(rules: Rules, suits: str) -> Rules:
 
 
 class _Line(NamedTuple):
+    """A line of the text that may be a row, with its words and the cards among them."""
+
     text: str
     words: list[Word]
     cards: list[Card]
@@ -192,7 +201,7 @@ def read_text(text: str) -> Reading:
         (grid for choice in choices for grid in _cut_by_alignment(choice)),
         (grid for cells in with_blanks for grid in _cut_in_four(cells)),
         _cut_in_four(stream),
-        ([_known_words(row[_is_bulleted(grid) :]) for row in grid] for grid in grids),
+        (_without_unknown_words(grid) for grid in grids),
         (grid for cells in with_blanks for grid in _cut_in_four(_known_words(cells))),
         _cut_in_four(_known_words(stream)),
     ]
@@ -218,6 +227,10 @@ def read_grid(grid: Grid) -> Reading:
 
 
 def _best_reading(methods: Iterable[Iterable[Grid]]) -> Reading | None:
+    """The first whole reading that a method gives, or else the one with the fewest faults.
+
+    Each method is a series of grids. Whole readings of one method must agree.
+    """
     faulty: dict[Reading, int] = {}
     # It stands only if no later method finds four gaps besides the aces.
     aces_for_gaps: Reading | None = None
@@ -256,7 +269,7 @@ def _has_aces_that_move(grid: Grid) -> bool:
     filled = [at for at, column in enumerate(columns) if any(map(card_named, column))]
     if len(filled) != ranks + 1 or any(map(_four_aces, columns)):
         return False
-    # Words before or after all the cards of one list are a title or a note.
+    # Words before or after all the cards of one list are a title or a remark.
     cells = [card_named(row[at]) for row in grid for at in filled]
     places = [at for at, card in enumerate(cells) if card]
     return places[-1] - places[0] >= len(places)
@@ -274,13 +287,16 @@ def _check_aces(whole: Reading, lines: list[_Line]) -> None:
         raise NotationError("aces-or-gaps")
     named = (card_named(word.removesuffix(":")) for line in lines for word in line.row)
     left_out = {card for card in named if card and card.rank == ACE}.difference(*whole.cards)
-    # A title or a note may name an ace or two.
+    # A title or a remark may name an ace or two.
     if len(left_out) >= ROWS - 1:
         raise NotationError("aces-astray")
 
 
 def _check_for_lost_ace(lines: list[_Line]) -> None:
-    """One mistyped ace hides the aces' column, so every reading's faults would mislead."""
+    """Reports an ace that is the only card missing.
+
+    One mistyped ace hides the aces' column, so every reading's faults would mislead.
+    """
     cards = [card for line in lines for card in line.cards]
     ranks = max((card.rank for card in cards), default=0)
     missing = list(set(deck(max(ranks, MIN_RANKS))).difference(cards))
@@ -289,12 +305,15 @@ def _check_for_lost_ace(lines: list[_Line]) -> None:
 
 
 def _shows_further_gaps(lines: list[_Line], ranks: int) -> bool:
-    """Whether at a few places more lies between two cards than does elsewhere."""
+    """Whether the text seems to have gaps besides its aces.
+
+    It does if, at a few places, more lies between two cards than does elsewhere.
+    """
     *between, after_last = _text_after_each_card(lines)
     in_rows = [text for number, text in enumerate(between, 1) if number % ranks]
     opens_with_ace = next(card for line in lines for card in line.cards).rank == ACE
     if opens_with_ace:
-        # Labels and notes are alike in every row, and gaps at the rows' ends are not.
+        # Labels and remarks are alike in every row, and gaps at the rows' ends are not.
         row_ends = {_count_marks(text) for text in between[ranks - 1 :: ranks]}
         if len(row_ends) > 1 or _count_marks(after_last) > max(1, *row_ends):
             return True
@@ -305,6 +324,7 @@ def _shows_further_gaps(lines: list[_Line], ranks: int) -> bool:
 
 
 def _text_after_each_card(lines: list[_Line]) -> list[str]:
+    """For each card, the text between it and the next card, or the end."""
     pieces = [""]
     for line in lines:
         end = 0
@@ -318,6 +338,7 @@ def _text_after_each_card(lines: list[_Line]) -> list[str]:
 
 
 def _count_marks(text: str) -> int:
+    """How many characters are not spaces."""
     return len(text) - text.count(" ")
 
 
@@ -325,6 +346,7 @@ def _count_marks(text: str) -> int:
 
 
 def _lines_with_cells(text: str) -> Iterator[_Line]:
+    """The lines that hold a card, or nothing but gaps, without their comments."""
     is_trimmed = text == text.strip()
     for number, line in enumerate(text.splitlines()):
         if not line:
@@ -340,10 +362,12 @@ def _lines_with_cells(text: str) -> Iterator[_Line]:
 
 
 def _count_separators(line: str) -> int:
+    """How often the line's commonest separator occurs."""
     return max(map(line.count, SEPARATORS))
 
 
 def _likely_rows(lines: list[_Line]) -> list[_Line]:
+    """The lines that look like rows, and not like titles or remarks."""
     rows = [line for line in lines if _is_mostly_cards(line)]
     if len(rows) == ROWS - 1:
         # Only in the shortest game can a row be all gaps; elsewhere that is a ruled line.
@@ -353,7 +377,7 @@ def _likely_rows(lines: list[_Line]) -> list[_Line]:
             for line in lines
             if _is_mostly_cards(line) or (is_shortest and len(line.words) in (0, MIN_RANKS))
         ]
-    # Rows differ only by the four gaps, so a line with fewer cards still is a title or a note.
+    # Rows differ only by the four gaps, so a line with fewer cards still is a title or a remark.
     fewest = min(nlargest(ROWS, (len(line.cards) for line in rows)), default=0) - ROWS
     return [line for line in rows if len(line.cards) >= fewest]
 
@@ -367,7 +391,10 @@ def _is_mostly_cards(line: _Line) -> bool:
 
 
 def _choices_of_four(lines: list[_Line]) -> list[tuple[_Line, ...]]:
-    """The fours with the most different cards. Eight lines may be two layouts, and give none."""
+    """The sets of four lines that have the most different cards.
+
+    Eight lines may be two layouts, and give none.
+    """
     if len(lines) > _MOST_LINES_TO_CHOOSE_FROM:
         return []
     counts = [
@@ -379,18 +406,22 @@ def _choices_of_four(lines: list[_Line]) -> list[tuple[_Line, ...]]:
 
 
 def _is_wrapped_list(lines: list[_Line]) -> bool:
+    """Whether the lines are one list, in which each but the last ends with a comma."""
     runs_on = [line.text.rstrip().endswith(",") for line in lines]
     return all(runs_on[:-1]) and not any(runs_on[-1:])
 
 
 def _looks_upright(lines: list[_Line]) -> bool:
-    """Then a flaw must not make it pass for one long list."""
+    """Whether most lines have four cells, as when the rows run down the page.
+
+    A flaw must not make such a layout pass for one long list.
+    """
     fours = sum(len(_known_words(line.row)) == ROWS for line in lines)
     return 2 * fours > len(lines) and not _is_wrapped_list(lines)
 
 
 def _upright_grids(lines: list[_Line]) -> Iterator[Grid]:
-    """For a table that stands upright, with a row in each of its columns."""
+    """The ways to cut the lines into cells, if the layout has a row in each of its columns."""
     if _is_wrapped_list(lines):
         return
     for above, below in product(range(_MOST_TITLES + 1), repeat=2):
@@ -420,9 +451,10 @@ def _count_cards(grid: Grid) -> int:
 
 
 def _cut_at_separators(lines: Sequence[_Line]) -> Iterator[Grid]:
+    """Cuts each line at its commas, tabs or bars. An empty field is a blank cell."""
     texts = [line.text for line in lines]
     if all(len(text := each.strip()) > 1 and text[0] == text[-1] in "|│" for each in texts):
-        texts = [text.strip()[1:-1] for text in texts]  # A table's borders.
+        texts = [text.strip()[1:-1] for text in texts]  # These are the borders of a drawn grid.
     fields = [
         [
             [word.text for word in words_of(field)]
@@ -440,7 +472,10 @@ def _cut_at_separators(lines: Sequence[_Line]) -> Iterator[Grid]:
     yield grid
     # Editors strip the tabs that end a line.
     if all("\t" in text for text in texts) and not _spells_a_gap(grid):
-        width = max(map(len, grid)) + _shows_no_blank(grid)
+        width = max(map(len, grid))
+        if _shows_no_blank(grid):
+            # All four gaps may have been in the last column.
+            width += 1
         padded = [row + [""] * (width - len(row)) for row in grid]
         yield padded
         if lines[0].may_be_trimmed and padded[1:-1] == grid[1:-1]:
@@ -448,7 +483,10 @@ def _cut_at_separators(lines: Sequence[_Line]) -> Iterator[Grid]:
 
 
 def _cut_by_alignment(lines: Sequence[_Line]) -> Iterator[Grid]:
-    """Words that stand under each other are a column, and a row with none there has a blank."""
+    """Cuts the lines into the columns that their words stand in.
+
+    A row with no word in a column has a blank there.
+    """
     # No editor strips commas, so a row that has fewer of them than the others lacks a cell.
     commas = {_count_separators(line.text.replace("\t", "")) for line in lines}
     if len(commas) > 1 and min(commas) >= MIN_RANKS - 1:
@@ -475,28 +513,41 @@ def _cut_by_alignment(lines: Sequence[_Line]) -> Iterator[Grid]:
 
 
 def _hide_no_column(columns: list[dict[int, Word]]) -> bool:
-    """A column of four blanks would show as a long step, or as a margin."""
+    """Whether the columns are spaced so evenly that none can be missing.
+
+    A column of four blanks would show as a long distance, or as a margin.
+    """
     starts = [min(word.start for word in column.values()) for column in columns]
-    steps = [after - before for before, after in pairwise(starts)]
-    return bool(steps) and starts[0] < min(steps) - 1 and max(steps) < 2 * min(steps) - 1
+    distances = [after - before for before, after in pairwise(starts)]
+    if not distances:
+        return False
+    return starts[0] < min(distances) - 1 and max(distances) < 2 * min(distances) - 1
 
 
 def _are_aligned(one: Word, other: Word) -> bool:
+    """Whether two words share their left edge, their right edge or their middle."""
     left, right = one.start - other.start, one.end - other.end
     return left == 0 or right == 0 or abs(left + right) <= 1
 
 
 def _spells_a_gap(grid: Grid) -> bool:
-    """Then a short row does not end in blanks. It lacks a gap, at a place unknown."""
+    """Whether any gap is written out.
+
+    If so, a short row does not end in blanks: it lacks a gap, at a place unknown.
+    """
     return any(is_gap(word) and word not in _BULLETS for row in grid for word in row)
 
 
 def _shows_no_blank(grid: Grid) -> bool:
+    """Whether the rows are of one length and every cell has a word."""
     return len(set(map(len, grid))) == 1 and all(map(all, grid))
 
 
 def _lists_with_blanks(lines: list[_Line]) -> list[Row]:
-    """All the cells, blank ones too. A separator at either end may or may not mean a blank."""
+    """The text as one list of cells, blank ones too.
+
+    A separator at either end may or may not mean a blank, so there can be several lists.
+    """
     cells: Row = []
     for line in lines:
         fields = _SEPARATOR.split(line.text)
@@ -510,7 +561,9 @@ def _lists_with_blanks(lines: list[_Line]) -> list[Row]:
 
 
 def _cut_by_guess(words: Row) -> Reading | None:
-    """A list of the wrong length, so that its missing and doubled cards can be named."""
+    """Cuts a list of the wrong length into rows, so that its missing and doubled cards can be
+    named.
+    """
     cells = _known_words(words)
     ranks = max((card.rank for word in cells if (card := card_named(word))), default=0)
     if _four_aces(cells) and not all(map(card_named, cells)):
@@ -523,9 +576,16 @@ def _cut_by_guess(words: Row) -> Reading | None:
 
 
 def _cut_in_four(words: Row) -> Iterator[Grid]:
+    """Yields the list as four equal rows, if its length allows that."""
     width, left_over = divmod(len(words), ROWS)
     if not left_over and MIN_RANKS <= width <= MAX_RANKS + 1:
         yield [words[start : start + width] for start in range(0, len(words), width)]
+
+
+def _without_unknown_words(grid: Grid) -> Grid:
+    """Only the cards, gaps and blanks of each row. Bullets go too, or they would pass for gaps."""
+    start = 1 if _is_bulleted(grid) else 0
+    return [_known_words(row[start:]) for row in grid]
 
 
 def _known_words(row: Row) -> Row:
@@ -536,6 +596,7 @@ def _known_words(row: Row) -> Row:
 
 
 def _readings(grid: Grid) -> Iterator[Reading]:
+    """Yields a reading for each plausible left margin and width of the grid."""
     grid = [row[:_MOST_WORDS_IN_A_ROW] for row in grid]
     for start in range(min(_MOST_LEADING_COLUMNS, *map(len, grid)) + 1):
         columns = list(zip(*(row[:start] for row in grid), strict=True))
@@ -543,7 +604,7 @@ def _readings(grid: Grid) -> Iterator[Reading]:
             continue
         suits = next(filter(None, map(_four_suits, reversed(columns))), None)
         rows = [row[start:] for row in grid]
-        # Dashes down column 1 may be bullets, and then what looks like notes may be the gaps.
+        # Dashes down column 1 may be bullets, and then what looks like remarks may be the gaps.
         trim = _unpadded if _is_bulleted(rows) else _without_right_margin
         for ranks in _likely_ranks(rows):
             words = tuple(trim(row, ranks) for row in rows)
@@ -551,7 +612,10 @@ def _readings(grid: Grid) -> Iterator[Reading]:
 
 
 def _is_left_margin(columns: Sequence[Sequence[str]]) -> bool:
-    """Blanks, bullets and aces, as far out as a label. What precedes a label is part of it."""
+    """Whether these columns may be a margin.
+
+    That is blanks, bullets and aces, as far out as a label. What precedes a label is part of it.
+    """
     for column in reversed(columns):
         if _four_aces(column) or set(column) <= set(_BLANKS) or _is_bullets(column):
             continue
@@ -568,15 +632,20 @@ def _is_bulleted(grid: Grid) -> bool:
 
 
 def _without_right_margin(row: Row, width: int) -> tuple[str, ...]:
-    """Blanks and a note go. A further card or gap stays, and makes the row too long."""
+    """The row without the blanks or the remark at its end.
+
+    A further card or gap stays, and makes the row too long.
+    """
     first = next((word for word in row[width:] if word and not is_gap(word)), "")
     return tuple(row[:width]) if is_unknown(first) else _unpadded(row, width)
 
 
 def _with_own_marks_for_gaps(words: Words, ranks: int) -> Words:
-    """Where just four cells hold no card, those are the gaps, however they are marked.
+    """Rewrites the user's own marks for gaps as `--`.
 
-    At a row's end, a word could be a label or a note. There the four may differ in one letter.
+    Where just four cells hold no card, those are the gaps, however they are marked.
+
+    At a row's end, a word could be a label or a remark. There the four may differ in one letter.
     """
     marks = [
         (word, column)
@@ -599,24 +668,28 @@ def _with_own_marks_for_gaps(words: Words, ranks: int) -> Words:
 
 
 def _likely_ranks(rows: Grid) -> list[int]:
+    """The widths worth trying, the greatest first."""
     ranks = Counter(card.rank for row in rows for word in row if (card := card_named(word)))
-    # A note may name a card that is higher than any in play, but hardly all four.
+    # A remark may name a card that is higher than any in play, but hardly all four.
     common = (rank for rank, count in ranks.items() if count >= ROWS)
     widths = {max(ranks, default=0), max(common, default=0), *map(len, rows)}
     return sorted({min(max(width, MIN_RANKS), MAX_RANKS) for width in widths}, reverse=True)
 
 
 def _four_aces(words: Sequence[str]) -> str | None:
+    """The suits of the aces in order, if the words hold each ace just once."""
     suits = "".join(c.suit for word in words if (c := card_named(word)) and c.rank == ACE)
     return suits if len(set(suits)) == len(suits) == ROWS else None
 
 
 def _four_suits(column: Sequence[str]) -> str | None:
+    """The suits that a column of labels gives the rows, if it names all four."""
     suits = "".join(filter(None, map(suit_of_label, column)))
     return suits if len(set(suits)) == ROWS else None
 
 
 def _unpadded(row: Row, width: int) -> tuple[str, ...]:
+    """The row without the blanks at its end, but no shorter than `width`."""
     end = len(row)
     while end > width and row[end - 1] in _BLANKS:
         end -= 1

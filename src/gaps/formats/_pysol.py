@@ -8,6 +8,7 @@ _FIRST_MERSENNE_NUMBER = 32000
 
 
 def pysol_game(number: int, rules: Rules) -> Game:
+    """The game that starts with the cards of PySolFC's deal `number`."""
     from pysol_cards.cards import ms_rearrange
     from pysol_cards.random import LCRandom31, MTRandom
 

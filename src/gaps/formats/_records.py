@@ -1,5 +1,8 @@
-"""Game records. Mail and chats quote them, wrap them and join their lines, so a field is found
-by its name, wherever it stands."""
+"""Reads and writes game records.
+
+Mail and chats quote them, wrap them and join their lines, so a field is found by its name, wherever
+it stands.
+"""
 
 import re
 from dataclasses import replace
@@ -42,7 +45,10 @@ _TRACE_OF_ACTION = re.compile(
 
 
 def is_record(text: str) -> bool:
-    """Also if its first line was lost: read as a layout, it would lose its rules and moves."""
+    """Whether the text is a game record, even one that has lost its first line.
+
+    Read as a layout, that would lose its rules and moves.
+    """
     if header := _HEADER.search(text):
         return _FIELD.search(text, header.end()) is not None
     names = {name.lower() for name in _FIELD.findall(text)}
@@ -50,14 +56,16 @@ def is_record(text: str) -> bool:
 
 
 def is_numbered_deal(game: Game) -> bool:
+    """Whether the game starts with the cards of the deal whose number is its seed."""
     return 1 <= game.seed <= MAX_DEAL and deal(game.seed, game.start.rules) == game.start
 
 
 def write_record(game: Game) -> str:
     """The game up to its present position, as text that `read_game` reads back."""
     start = game.start
-    needs_2 = start.round > 1 or any(isinstance(each, Shuffle) for each in game.actions)
-    lines = [f"gaps-record {_VERSIONS[needs_2]}", f"rules: {start.rules}"]
+    # Version 2 is written only where it is needed, so that earlier releases can read the rest.
+    needs_version_2 = start.round > 1 or any(isinstance(each, Shuffle) for each in game.actions)
+    lines = [f"gaps-record {2 if needs_version_2 else 1}", f"rules: {start.rules}"]
     if start.round > 1:
         lines.append(f"round: {start.round}")
     if is_numbered_deal(game):
@@ -73,7 +81,10 @@ def write_record(game: Game) -> str:
 
 
 def in_round(position: Position, stated: object, error: GapsError) -> Position:
-    """Other tools rewrite 2 as 2.0 or "2"."""
+    """The position in the round that a file states; raises `error` if that is no number.
+
+    Other tools rewrite 2 as 2.0 or "2", so those count too.
+    """
     if not (number := _ROUND.fullmatch(str(stated).strip())):
         raise error
     position = replace(position, round=int(number[1]))
@@ -83,6 +94,8 @@ def in_round(position: Position, stated: object, error: GapsError) -> Position:
 
 
 class Record:
+    """The fields of a game record, read only as far as they are asked for."""
+
     def __init__(self, text: str) -> None:
         self._fields = _fields(text)
         if "rules" not in self._fields:
@@ -90,7 +103,7 @@ class Record:
         self.rules = Rules.parse(self._fields["rules"])
 
     def start(self, rules: Rules, suits: str | None) -> tuple[Position, int]:
-        """With the seed."""
+        """The game's first position under `rules`, and its seed."""
         fields = self._fields
         if ("deal" in fields) == ("layout" in fields) or {"deal", "seed"} <= fields.keys():
             raise NotationError("record-start")
@@ -105,6 +118,7 @@ class Record:
         return in_round(start, stated, NotationError("record-line", word=f"round: {stated}")), seed
 
     def actions(self) -> list[str]:
+        """The actions as written, without any greeting that follows them."""
         text = self._fields.get("actions", "")
         actions: list[str] = []
         for word in re.finditer(r"[^\s,;]+", text):

@@ -95,13 +95,15 @@ _FEWEST_WORDS_WITH_AN_AFFIX = 16
 
 
 class Word(NamedTuple):
+    """A word, and where it stands in its line."""
+
     text: str
     start: int
     end: int
 
 
 def without_shared_affixes(text: str) -> str:
-    """What all the cells share, as in `cards/5D.png`, says nothing about any of them."""
+    """The text without a prefix or an ending that all its cells share, as in `cards/5D.png`."""
     counts = Counter(_AFFIX.findall(text))
     shared = {affix for affix, count in counts.items() if count >= _FEWEST_WORDS_WITH_AN_AFFIX}
     return _AFFIX.sub(lambda found: "" if found[0] in shared else found[0], text)
@@ -134,11 +136,13 @@ def is_gap(word: str) -> bool:
 
 
 def is_unknown(word: str) -> bool:
+    """Whether the word is neither a card, a gap nor a blank."""
     return bool(word) and not is_gap(word) and card_named(word) is None
 
 
 @lru_cache(maxsize=1024)
 def card_named(word: str) -> Card | None:
+    """The card that the word spells, in any language or notation that Gaps knows."""
     folded = fold(word)
     if folded in _SUITS or folded in _RANKS:
         return None  # `sp` is a suit, not a King of spades.

@@ -19,6 +19,7 @@ def write_layout(position: Position, style: Literal["text", "greek", "solvitaire
 
 
 def _write_solvitaire(position: Position) -> str:
+    """The layout as the JSON that the solver Solvitaire reads."""
     # Solvitaire spells every gap as the ace of spades.
     rows = [", ".join(f'"{card or "AS"}"' for card in row) for row in position.rows]
     more = ""
@@ -33,6 +34,7 @@ def layout_as_lists(position: Position) -> list[list[str | None]]:
 
 
 def position_as_json(position: Position) -> dict[str, object]:
+    """The position as the commands print it under `--json`."""
     return {
         "layout": layout_as_lists(position),
         "moves": [str(move) for move in position.moves],

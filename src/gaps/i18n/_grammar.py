@@ -30,5 +30,6 @@ def inflections(language: str) -> dict[str, str]:
 
 
 def inflected(text: str, language: str) -> str:
+    """`text` with each card and its article as the language says them."""
     said = inflections(language)
     return re.sub(r"\w+ (?:10|[2-9JQK])\b[♣♦♥♠]?", lambda m: said.get(m[0], m[0]), text)

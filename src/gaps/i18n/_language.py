@@ -3,7 +3,7 @@
 Catalogs are read as `.po` files, so that a git install needs no compile step.
 """
 
-# Importing pathlib would add a tenth to the start of every command.
+# This module uses os.path, since importing pathlib would add a tenth to the start of every command.
 
 import gettext
 import os
@@ -29,12 +29,14 @@ class Catalog:
 
 
 def languages() -> list[str]:
+    """The codes of the languages that Gaps speaks, English first."""
     names = sorted(name for name in os.listdir(LOCALES) if name.endswith(".po"))
     return [SOURCE_LANGUAGE, *(name.removesuffix(".po") for name in names)]
 
 
 @cache
 def load(language: str) -> Catalog:
+    """Reads a language's catalog."""
     if language == SOURCE_LANGUAGE:
         return Catalog({}, lambda count: int(count != 1))
     import polib  # Slow to import, and English needs no catalog.
@@ -70,6 +72,7 @@ def system_language() -> str:
 
 
 def _locale_names() -> str:
+    """The user's locales as the system states them, with colons between them."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return value
@@ -87,6 +90,7 @@ def _(message: str, /, **values: object) -> str:
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """`_` for a message whose form depends on `count`."""
     catalog = load(_current)
     forms = catalog.messages.get(singular)
     text = forms[catalog.plural_form(count)] if forms else (singular if count == 1 else plural)
@@ -104,4 +108,5 @@ def Nn_(singular: str, plural: str) -> tuple[str, str]:
 
 
 def translations_of(message: str) -> list[str]:
+    """The message in every language."""
     return [load(language).messages.get(message, [message])[0] for language in languages()]

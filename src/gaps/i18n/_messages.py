@@ -22,6 +22,7 @@ class Message(TypedDict):
 
 
 def message(code: str, **data: object) -> Message:
+    """Makes a message whose values can be sent as JSON."""
     values = {field: _plain(field, value) for field, value in data.items()}
     return cast(Message, {"code": code, **values})
 
@@ -33,6 +34,7 @@ def as_message(error: GapsError) -> Message:
 
 
 def _plain(field: str, value: object) -> object:
+    """One value of a message, as JSON can hold it. A user's own word is cut short."""
     if isinstance(value, GapsError):
         return as_message(value)
     if isinstance(value, list):

@@ -1,4 +1,4 @@
-"""Turns codes with data into sentences. The page's words.js does the same from the same table."""
+"""Turns codes with data into sentences. The page's words.js does the same from the same phrases."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -28,6 +28,7 @@ _CARD_FIELDS = ("card", "left", "right", "other")
 
 
 def catalog_for_page(language: str) -> dict[str, object]:
+    """All that the page needs to word messages in this language, as JSON."""
     catalog = load(language)
     return {
         "messages": catalog.messages,
@@ -39,6 +40,7 @@ def catalog_for_page(language: str) -> dict[str, object]:
 
 
 def card_symbol(card: str) -> str:
+    """`7H` as `7♥`."""
     return card[:-1] + _SYMBOLS[card[-1]]
 
 
@@ -60,10 +62,12 @@ def say(message: Mapping[str, Any]) -> str:
 
 
 def say_title(parts: Iterable[Mapping[str, Any]]) -> str:
+    """A title made of several messages, with commas between them."""
     return ", ".join(map(say, parts))
 
 
 def _sentence(message: Mapping[str, Any]) -> str:
+    """Words one message. A count of 0 takes the phrase `<code>-none`, if there is one."""
     values = {field: _value(field, value) for field, value in message.items()}
     for_none = message.get("count") == 0 and PHRASES.get(f"{message['code']}-none")
     phrase = for_none or PHRASES[message["code"]]
@@ -73,6 +77,7 @@ def _sentence(message: Mapping[str, Any]) -> str:
 
 
 def _value(field: str, value: Any) -> str:
+    """Words one value of a message. The field's name tells what kind of value it is."""
     if field in _CARD_FIELDS:
         return card_symbol(value)
     if field == "cell":

@@ -34,12 +34,13 @@ class ChartSubject(NamedTuple):
         return ChartSubject(deals, frozenset(digests))
 
     def covers(self, other: "ChartSubject") -> bool:
+        """Whether it shows all the deals and studies that `other` does."""
         has_deals = self.deals.start <= other.deals.start and other.deals.stop <= self.deals.stop
         return has_deals and self.studies >= other.studies
 
 
 def chart_format(name: str) -> str:
-    """Raises if a chart of this name cannot be drawn."""
+    """The format that a file's name asks for. Raises if such a chart cannot be drawn."""
     if find_spec("matplotlib") is None:
         raise GapsError("no-matplotlib")
     if (suffix := Path(name).suffix.lower()[1:]) not in _FORMATS:
@@ -48,6 +49,7 @@ def chart_format(name: str) -> str:
 
 
 def chart_file(figure: "Figure", subject: ChartSubject, name: str) -> bytes:
+    """The figure as the bytes of a file, marked with its subject and a digest of itself."""
     deals, studies = subject.deals, ".".join(sorted(subject.studies))
     opening = f"gaps-chart:{deals[0]}-{deals[-1]}:{studies}:"
     file = io.BytesIO()
@@ -57,7 +59,10 @@ def chart_file(figure: "Figure", subject: ChartSubject, name: str) -> bytes:
 
 
 def subject_of_chart(content: bytes) -> ChartSubject | None:
-    """`None` unless it is byte for byte as Gaps drew it. Editors keep the metadata."""
+    """What a chart file shows; `None` unless it is byte for byte as Gaps drew it.
+
+    The mark alone would prove nothing, since editors keep the metadata.
+    """
     if not (mark := _MARK.search(content)):
         return None
     opening, first, last, studies, digest = (part.decode() for part in mark.groups())
@@ -67,6 +72,8 @@ def subject_of_chart(content: bytes) -> ChartSubject | None:
 
 
 def _with_mark(content: bytes, old: str, new: str) -> bytes:
+    """The file with one mark in place of another."""
+
     def stored(mark: str) -> bytes:
         if not content.startswith(b"\x89PNG"):
             return mark.encode()

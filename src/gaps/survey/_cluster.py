@@ -17,6 +17,7 @@ _WORKER_SECONDS = 60
 
 @contextmanager
 def cluster_workers(address: str, player: str | None) -> Iterator[tuple[Executor, int]]:
+    """Connects to a Dask scheduler, and yields its executor and the number of its threads."""
     try:
         import distributed
     except ImportError:
@@ -45,12 +46,14 @@ def cluster_workers(address: str, player: str | None) -> Iterator[tuple[Executor
 
 
 def _forget_module(name: str) -> None:
-    """A worker may hold an earlier version of it."""
+    """Makes a worker import the module afresh, since it may hold an earlier version."""
     sys.modules.pop(name, None)
     invalidate_caches()
 
 
 def _check_builds(client: Any) -> None:
+    """Raises unless every worker runs the same code as this process."""
+
     # A nested function travels as code, so it also runs where Gaps is missing.
     def their_build() -> str:
         try:

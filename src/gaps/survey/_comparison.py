@@ -13,7 +13,7 @@ from gaps.core import Rules
 from gaps.i18n import _, printable
 from gaps.survey._report import GREEN, Summary, Z, new_axes, summarise
 from gaps.survey._results import Results
-from gaps.survey._work import Outcome
+from gaps.survey._work import DealResult
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,7 +23,8 @@ Interval = tuple[float | None, float | None, float | None]
 
 
 def share_difference(pairs: Counter[tuple[str, str]]) -> Interval:
-    """Of pairs of verdicts, the first study's first. An unknown one counts both ways.
+    """How much more often a study wins than the first. `pairs` counts the pairs of verdicts, with
+    the first study's first. An unknown verdict counts both ways.
 
     This is Bonett and Price's interval, which adds one pair of each discordant kind.
     """
@@ -47,8 +48,12 @@ def share_difference(pairs: Counter[tuple[str, str]]) -> Interval:
 
 
 def mean_difference(differences: Counter[int]) -> Interval:
-    """Student's paired interval. It needs three pairs."""
-    if not (pairs := differences.total()):
+    """The mean of the counted differences, with Student's paired interval.
+
+    The interval needs three pairs.
+    """
+    pairs = differences.total()
+    if not pairs:
         return None, None, None
     mean = sum(value * count for value, count in differences.items()) / pairs
     if pairs < 3:
@@ -62,10 +67,14 @@ def mean_difference(differences: Counter[int]) -> Interval:
 
 
 def _is_in_rounds(row: Summary) -> bool:
+    """Whether the row is compared by rounds needed.
+
+    With no limit on rounds, every game is won in the end, so the share won would tell nothing.
+    """
     return row["scope"] == "game" and Rules.parse(row["game"]).rounds is None
 
 
-def _difference(pairs: Iterable[tuple[Outcome, Outcome]], in_rounds: bool) -> Interval:
+def _difference(pairs: Iterable[tuple[DealResult, DealResult]], in_rounds: bool) -> Interval:
     if not in_rounds:
         return share_difference(Counter((first.verdict, other.verdict) for first, other in pairs))
     won = (pair for pair in pairs if pair[0].verdict == pair[1].verdict == "won")
@@ -83,7 +92,8 @@ class Survey:
 
     @staticmethod
     def of(studies: Sequence[Results], deals: range) -> "Survey":
-        rows = [summarise(e.study()[0], e.player(), e.outcomes(deals)) for e in studies]
+        """Summarises each study, and compares each later one with the first."""
+        rows = [summarise(each.study()[0], each.player(), each.outcomes(deals)) for each in studies]
         for row, results in zip(rows[1:], studies[1:], strict=True):
             in_rounds = _is_in_rounds(rows[0]) and _is_in_rounds(row)
             found = _difference(results.paired_with(studies[0], deals), in_rounds)
@@ -93,7 +103,8 @@ class Survey:
         return Survey(rows)
 
     def _cells(self) -> list[list[str]]:
-        table = [[_("Game"), _("Player"), _("Won"), _("Mean rounds"), _("Less the first row")]]
+        """The text of the printed report, row by row, without the columns that are empty."""
+        lines = [[_("Game"), _("Player"), _("Won"), _("Mean rounds"), _("Less the first row")]]
         for row in self.rows:
             won = _with_ends([row["won"] / row["deals"], row["low"], row["high"]], ".1%")
             rounds = _with_ends([row.get(f"mean_rounds{end}") for end in _ENDS], ".2f")
@@ -101,32 +112,34 @@ class Survey:
             difference = _with_ends(ends, "+.1%")
             if difference and _is_in_rounds(self.rows[0]) and _is_in_rounds(row):
                 difference = _("{difference} rounds", difference=_with_ends(ends, "+.2f"))
-            table.append([row["game"], printable(row["player"]), won, rounds, difference])
-        columns = [column for column in zip(*table, strict=True) if any(column[1:])]
+            lines.append([row["game"], printable(row["player"]), won, rounds, difference])
+        columns = [column for column in zip(*lines, strict=True) if any(column[1:])]
         return [list(row) for row in zip(*columns, strict=True)]
 
-    def _note(self) -> str:
+    def _caption(self) -> str:
         scope = _("Whole games.") if self.rows[0]["scope"] == "game" else _("First rounds alone.")
         deals = _("The same {deals} deals in each row, with 95% intervals.", **self.rows[0])
         return f"{scope} {deals}"
 
     def __repr__(self) -> str:
-        table = self._cells()
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
-        return "\n".join([*lines, self._note()])
+        cells = self._cells()
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+        return "\n".join([*lines, self._caption()])
 
     def _repr_html_(self) -> str:
         rows = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in self._cells())
-        html = f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table><p>{self._note()}</p>"
+        html = f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table><p>{self._caption()}</p>"
         if find_spec("matplotlib"):
-            self.chart().savefig(drawing := io.StringIO(), format="svg")
-            html += drawing.getvalue()[drawing.getvalue().index("<svg") :]
+            drawing = io.StringIO()
+            self.chart().savefig(drawing, format="svg")
+            svg = drawing.getvalue()
+            html += svg[svg.index("<svg") :]
         return html
 
     def chart(self) -> "Figure":
         """A Matplotlib figure: each row's mean rounds or share won, with its interval."""
-        figure, axes = new_axes(self._note())
+        figure, axes = new_axes(self._caption())
         in_rounds = all(_is_in_rounds(row) and row["mean_rounds_low"] for row in self.rows)
         for place, row in enumerate(self.rows):
             shares = [100 * each for each in (row["won"] / row["deals"], row["low"], row["high"])]
@@ -146,6 +159,7 @@ _ENDS = ("", "_low", "_high")
 
 
 def _with_ends(figures: Sequence[float | None], style: str) -> str:
+    """A figure with its interval, as far as they are known."""
     value, low, high = figures
     if value is None or low is None or high is None:
         return "" if value is None else format(value, style)

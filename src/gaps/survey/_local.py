@@ -19,12 +19,14 @@ _MOST_WORKERS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more.
 
 
 def workers_that_fit(cores: int, megabytes_each: int) -> int:
+    """How many workers the free memory allows, up to one for each core."""
     free_megabytes = psutil.virtual_memory().available >> 20
     return max(1, min(cores, free_megabytes // (megabytes_each + _INTERPRETER_MEGABYTES)))
 
 
 @contextmanager
 def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
+    """Starts worker processes, and yields their executor and their number."""
     if sys.platform == "win32":
         count = min(count, _MOST_WORKERS_ON_WINDOWS)
     # "spawn" is the one start method that every system has.
@@ -43,6 +45,7 @@ def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
 
 @contextmanager
 def this_process() -> Iterator[tuple[Executor, int]]:
+    """Like `local_workers`, but with one thread of this process as the worker."""
     executor = ThreadPoolExecutor(1)
     try:
         yield executor, 1
@@ -51,12 +54,13 @@ def this_process() -> Iterator[tuple[Executor, int]]:
 
 
 def _start_worker(lifeline: Connection) -> None:
+    """Leaves Ctrl-C to the survey's own process, and ties the worker's life to it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_exit_when_cut, args=(lifeline,), daemon=True).start()
 
 
 def _exit_when_cut(lifeline: Connection) -> None:
-    """The line is cut when the survey ends, even by `kill -9`."""
+    """Ends the worker when the pipe closes, which it does even if the survey is killed."""
     try:
         lifeline.recv()
     finally:

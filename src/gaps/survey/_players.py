@@ -28,7 +28,7 @@ Function: TypeAlias = Callable[[Position], object]
 def player_named(
     name: str, seconds: float, function: Function | None = None
 ) -> Callable[[Game], None]:
-    """What it returns plays a game to its end, or for `MOST_ACTIONS`."""
+    """A function that plays a game as the named player, to its end or for `MOST_ACTIONS`."""
     if ":" in name:
         return partial(
             _play_watched, name, function or _function(name), max(SECONDS_AN_ACTION, seconds)
@@ -41,7 +41,10 @@ def player_named(
 
 
 def check_player(name: str) -> None:
-    """For the machine that starts a survey. On a worker, the current folder means nothing."""
+    """Raises if the name is of no player that can be loaded.
+
+    This is for the machine that starts a survey: on a worker, the current folder means nothing.
+    """
     module, colon, attribute = name.partition(":")
     if colon:
         if (bare := Path(module).name.removesuffix(".py")) != module:
@@ -54,6 +57,7 @@ def check_player(name: str) -> None:
 
 
 def source_of(name: str) -> Path | None:
+    """The file that defines a user's player; `None` for a built-in player."""
     if ":" not in name:
         return None
     _function(name)
@@ -62,9 +66,11 @@ def source_of(name: str) -> Path | None:
 
 
 def _function(name: str) -> Function:
+    """Imports the function that `module:function` names."""
     module, _, attribute = name.partition(":")
-    # Last, so that a stray file there hides no library.
-    if (here := str(Path.cwd())) not in sys.path:
+    # The current folder goes last, so that a stray file there hides no library.
+    here = str(Path.cwd())
+    if here not in sys.path:
         sys.path.append(here)
     try:
         with redirect_stdout(sys.stderr):
@@ -77,7 +83,10 @@ def _function(name: str) -> Function:
 
 
 def _play_watched(name: str, function: Function, seconds: float, game: Game) -> None:
-    """In a thread, since a Dask worker's task cannot be stopped by a signal."""
+    """Plays a game by a user's function, and raises if an action takes more than `seconds`.
+
+    It plays in a thread, since a Dask worker's task cannot be stopped by a signal.
+    """
     ended = Future[None]()
 
     def play() -> None:
@@ -88,7 +97,8 @@ def _play_watched(name: str, function: Function, seconds: float, game: Game) -> 
             ended.set_exception(error)
 
     random.seed(game.seed)
-    thread, played = Thread(target=play, daemon=True), -1
+    thread = Thread(target=play, daemon=True)
+    played = -1
     # Standard output is for the survey's results.
     with redirect_stdout(sys.stderr):
         thread.start()
@@ -96,12 +106,14 @@ def _play_watched(name: str, function: Function, seconds: float, game: Game) -> 
             played = game.cursor
             if wait([ended], seconds).done:
                 return ended.result()
+    # The function is stuck, and only an exception raised inside its thread can end it.
     stop = ctypes.py_object(SystemExit)
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), stop)
     raise GapsError("player-silent", seconds=f"{seconds:g}", **_place(name, game))
 
 
 def _play(name: str, function: Function, game: Game) -> None:
+    """Plays a game by a user's function, and turns whatever it does wrong into a `GapsError`."""
     while not game.position.is_over and game.cursor < MOST_ACTIONS:
         try:
             action = function(game.position)
@@ -121,11 +133,12 @@ def _play(name: str, function: Function, game: Game) -> None:
 
 
 def _place(name: str, game: Game) -> dict[str, object]:
+    """Where a player failed, as the data of an error."""
     return {"word": name, "deal": str(game.seed), "number": game.cursor + 1}
 
 
 def _described(error: BaseException) -> str:
-    """With the last line of the user's own code that it came through."""
+    """The error in one line, with the last line of the user's own code that it came through."""
     text = f"{type(error).__name__}: {error}"[:_LONGEST_QUOTE].removesuffix(": ")
     frames = extract_tb(error.__traceback__)[1:]
     with suppress(StopIteration):

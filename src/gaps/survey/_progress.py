@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from time import monotonic
 
 from gaps.i18n import _, clock_text
-from gaps.survey._work import Outcome
+from gaps.survey._work import DealResult
 
 _SECONDS_TO_ESTIMATE = 2.0
 _DEALS_TO_ESTIMATE = 10
 _LOG_SECONDS = 10.0
 
 
-class Progress:
+class SurveyProgress:
     """The verdicts so far, and an estimate of the time that the rest will take."""
 
     def __init__(self, total: int, settled: Counter[str]) -> None:
@@ -27,7 +27,8 @@ class Progress:
     def done(self) -> int:
         return self.verdicts.total()
 
-    def count(self, outcomes: list[Outcome], now: float) -> None:
+    def count(self, outcomes: list[DealResult], now: float) -> None:
+        """Adds a batch that arrived at the time `now`, and renews the estimate."""
         self.verdicts.update(each.verdict for each in outcomes)
         # The first batch tells nothing of the pace: it waited for the workers to start, and on
         # resuming it holds the hard deal that was interrupted.
@@ -38,18 +39,22 @@ class Progress:
 
 
 @contextmanager
-def progress_display() -> Iterator[Callable[[Progress], None]]:
-    """A bar on a terminal or in a notebook, a line now and then in a log."""
+def progress_display() -> Iterator[Callable[[SurveyProgress], None]]:
+    """Yields a function that shows progress.
+
+    It draws a bar on a terminal or in a notebook, and writes a line now and then to a log.
+    """
     from rich import progress as bars
     from rich.console import Console
 
     console = Console(stderr=True)
-    logged, has_bar = monotonic(), console.is_terminal or console.is_jupyter
+    logged = monotonic()
+    has_bar = console.is_terminal or console.is_jupyter
     columns = (bars.BarColumn(bar_width=20), bars.TextColumn("{task.description}", markup=False))
     with bars.Progress(*columns, console=console, transient=True, disable=not has_bar) as bar:
         task = bar.add_task("", total=None)
 
-        def show(progress: Progress) -> None:
+        def show(progress: SurveyProgress) -> None:
             nonlocal logged
             rate = f"{progress.verdicts['won'] / progress.done:.1%}"
             text = _(

@@ -1,4 +1,4 @@
-"""What a survey found: rates with honest error bars, a table and a chart."""
+"""What a survey found: rates with their intervals, as text, as CSV and as a chart."""
 
 import csv
 from collections import Counter
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TextIO, TypeAlias
 
 from gaps.core import Rules
 from gaps.i18n import _, printable
-from gaps.survey._work import SOLVER, Outcome
+from gaps.survey._work import SOLVER, DealResult
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,13 +22,15 @@ Z = 1.959963984540054  # Two-sided 95%.
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share."""
     centre = successes + Z**2 / 2
     spread = Z * sqrt(successes * (trials - successes) / trials + Z**2 / 4)
     scale = trials + Z**2
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 
-def summarise(rules: Rules, player: str, outcomes: Iterable[Outcome]) -> Summary:
+def summarise(rules: Rules, player: str, outcomes: Iterable[DealResult]) -> Summary:
+    """The figures of one study, with the keys of `gaps survey --json`."""
     verdicts: Counter[str] = Counter()
     rounds: Counter[int] = Counter()
     seconds = 0.0
@@ -53,7 +55,7 @@ def summarise(rules: Rules, player: str, outcomes: Iterable[Outcome]) -> Summary
 
 
 def _rounds_summary(rounds: Counter[int]) -> Summary:
-    """Of the games that were won. The interval is the normal one, and needs two games."""
+    """The rounds that the won games needed. The interval is the normal one, and needs two games."""
     games = rounds.total()
     mean = low = high = None
     if games:
@@ -77,6 +79,7 @@ def _scope_of(summary: Summary) -> str:
 
 
 def summary_lines(summary: Summary) -> list[str]:
+    """A study's figures as sentences."""
     ends = {end: f"{summary[end]:.2%}" for end in ("low", "high")}
     rate = f"{summary['won'] / summary['deals']:.2%}"
     lines = [
@@ -99,13 +102,17 @@ def summary_lines(summary: Summary) -> list[str]:
 
 
 def table_columns(studies: int) -> list[str]:
-    """With several studies, each row also names its game and its player."""
-    return [*Outcome._fields, "game", "player"] if studies > 1 else [*Outcome._fields]
+    """The header of the CSV file.
+
+    With several studies, each row also names its game and its player.
+    """
+    return [*DealResult._fields, "game", "player"] if studies > 1 else [*DealResult._fields]
 
 
-def write_table(file: TextIO, studies: Sequence[tuple[Summary, Iterable[Outcome]]]) -> None:
+def write_table(file: TextIO, studies: Sequence[tuple[Summary, Iterable[DealResult]]]) -> None:
+    """Writes a CSV file with a row for each deal of each study."""
     writer, columns = csv.writer(file), table_columns(len(studies))
-    keys = columns[len(Outcome._fields) :]
+    keys = columns[len(DealResult._fields) :]
     writer.writerow(columns)
     for summary, outcomes in studies:
         # A spreadsheet would take a name such as `-x:f` for a formula.
@@ -125,7 +132,8 @@ def new_axes(title: str) -> tuple["Figure", "Axes"]:
     return figure, axes
 
 
-def single_chart(summary: Summary, outcomes: Iterable[Outcome]) -> "Figure":
+def single_chart(summary: Summary, outcomes: Iterable[DealResult]) -> "Figure":
+    """The chart of one study: the rounds needed, or else the share won as the deals add up."""
     figure, axes = new_axes(f"{summary['game']}\n{_scope_of(summary)}")
     if "rounds" in summary:
         axes.bar_label(axes.bar(list(summary["rounds"]), summary["rounds"].values(), color=GREEN))
@@ -135,7 +143,7 @@ def single_chart(summary: Summary, outcomes: Iterable[Outcome]) -> "Figure":
     return figure
 
 
-def _draw_rate(axes: "Axes", deals: int, outcomes: Iterable[Outcome]) -> None:
+def _draw_rate(axes: "Axes", deals: int, outcomes: Iterable[DealResult]) -> None:
     points = []
     won = unknown = 0
     for count, each in enumerate(outcomes, 1):

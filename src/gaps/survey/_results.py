@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gaps.core import Game, GapsError, Rules, Shuffle
 from gaps.survey._identity import build_name
-from gaps.survey._work import COACH, SOLVER, Outcome, Study, run_batch
+from gaps.survey._work import COACH, SOLVER, DealResult, Study, run_batch
 
 _APPLICATION_ID = 0x47415053  # "GAPS"
 _VERSION = 3
@@ -35,7 +35,7 @@ _RETRY_UNKNOWNS = (
     "UPDATE results{slot} SET seconds_allowed = 0, nodes_allowed = 0 WHERE verdict = 'unknown'"
 )
 _SOME_GAMES = "SELECT deal, actions FROM results{slot} ORDER BY deal LIMIT 20"
-_FIELDS = ", ".join(Outcome._fields)
+_FIELDS = ", ".join(DealResult._fields)
 _IN_RANGE = "deal BETWEEN ? AND ?"
 _SETTLED = (
     f"{_IN_RANGE} AND (verdict != 'unknown' OR (seconds_allowed >= ? AND nodes_allowed >= ?))"
@@ -46,7 +46,8 @@ _SETTLED = (
 def open_results(
     path: Path | None, studies: Sequence[Study], *, resume: bool, force: bool
 ) -> Iterator[list["Results"]]:
-    """To go on with `studies`, or with none to read.
+    """Opens a results file, and yields the results of each of `studies`, ready to go on. With no
+    studies it yields all that the file holds, to be read.
 
     `resume` vouches that the user's functions have not changed. `force` starts again those of
     `studies` that cannot go on, and empties a file that is no survey.
@@ -76,6 +77,7 @@ def open_results(
 
 
 def _is_foreign(path: Path) -> bool:
+    """Whether the file is something other than a survey."""
     try:
         with open_results(path, [], resume=False, force=False):
             return False
@@ -84,6 +86,7 @@ def _is_foreign(path: Path) -> bool:
 
 
 def _prepare(db: sqlite3.Connection, path: Path | None) -> None:
+    """Sets up an empty file as a survey. Raises if the file is no survey, or of a later version."""
     application, version, pages = (
         db.execute(f"PRAGMA {name}").fetchone()[0]
         for name in ("application_id", "user_version", "page_count")
@@ -100,12 +103,18 @@ def _prepare(db: sqlite3.Connection, path: Path | None) -> None:
 
 
 def _held(db: sqlite3.Connection, path: Path | None) -> list["Results"]:
+    """The results of every study in the file."""
     ((count,),) = db.execute("SELECT count(*) FROM sqlite_master WHERE name GLOB 'study_*'")
-    return [Results(db, path, f"_{number}" * (number > 1)) for number in range(1, count + 2)]
+    # The first study's SQL tables have no ending.
+    slots = ["", *(f"_{number}" for number in range(2, count + 2))]
+    return [Results(db, path, slot) for slot in slots]
 
 
 def _place_for(db: sqlite3.Connection, path: Path | None, study: Study, may_add: bool) -> "Results":
-    """A comparison adds the studies that the file lacks. A single survey must be one of its own."""
+    """Where in the file a study's results go.
+
+    A comparison adds the studies that the file lacks. A single survey must be one of its own.
+    """
     held = _held(db, path)
     results = next((each for each in held if each.is_for(study)), held[0])
     if may_add and not results.is_for(study):
@@ -114,7 +123,7 @@ def _place_for(db: sqlite3.Connection, path: Path | None, study: Study, may_add:
 
 
 class Results:
-    """One study's."""
+    """The stored results of one study. `slot` is the ending of the names of its SQL tables."""
 
     def __init__(self, db: sqlite3.Connection, path: Path | None, slot: str) -> None:
         self._db = db
@@ -125,12 +134,17 @@ class Results:
         return self._db.execute(query.format(slot=self._slot), values)
 
     def is_for(self, study: Study) -> bool:
+        """Whether this place holds the study's game and player, or is still empty."""
         if not self._query("SELECT * FROM study{slot}").fetchone():
             return True
         return (self.study()[0], self.player()) == (study.rules, study.player_name)
 
     def claim(self, study: Study, resume: bool, force: bool) -> None:
-        """Refuse a place that holds another study, or games that cannot go on."""
+        """Makes this place the study's.
+
+        It refuses a place that holds another study, or games that cannot go on, unless `force`
+        clears it.
+        """
         play_seconds = study.seconds if study.play else None
         for table in _TABLES:
             self._query(table)
@@ -143,7 +157,8 @@ class Results:
                 raise
             self._query("DELETE FROM results{slot}")
             self._query("UPDATE study{slot} SET play_seconds = ?", play_seconds)
-        if self._identity() != (identity := _identity_of(study)):
+        identity = _identity_of(study)
+        if self._identity() != identity:
             # What an earlier solver could not decide, this one may.
             self._query(_RETRY_UNKNOWNS)
             self._query("DROP TABLE IF EXISTS player{slot}")
@@ -153,6 +168,7 @@ class Results:
             )
 
     def _check(self, study: Study, play_seconds: float | None, resume: bool) -> None:
+        """Raises if the stored results cannot be mixed with new ones of this study."""
         rules, stored_seconds = self.study()
         if rules != study.rules:
             raise GapsError("survey-other-rules", path=self._path, rules=rules)
@@ -176,11 +192,13 @@ class Results:
         return self._identity().partition(" ")[0]
 
     def _identity(self) -> str:
+        """The stored player's name, followed by the build for the solver and the coach."""
         if not self._query("SELECT * FROM sqlite_master WHERE name = 'player{slot}'").fetchone():
             return SOLVER if self.study()[1] is None else COACH
         return str(self._query("SELECT max(name) FROM player{slot}").fetchone()[0])
 
-    def keep(self, study: Study, outcomes: Sequence[Outcome]) -> None:
+    def keep(self, study: Study, outcomes: Sequence[DealResult]) -> None:
+        """Stores a batch at once. A verdict that was already proven stays."""
         with self._db:
             self._db.executemany(
                 _KEEP.format(slot=self._slot), [(*each, *_allowance(study)) for each in outcomes]
@@ -196,21 +214,24 @@ class Results:
             yield from (number for number in chunk if number not in settled)
 
     def settled(self, study: Study, deals: range) -> Counter[str]:
+        """Counts the verdicts of the deals that need no more work."""
         query = f"SELECT verdict, count(*) FROM results{{slot}} WHERE {_SETTLED} GROUP BY verdict"
         return Counter(dict(self._query(query, deals[0], deals[-1], *_allowance(study))))
 
-    def outcomes(self, deals: range) -> Iterator[Outcome]:
+    def outcomes(self, deals: range) -> Iterator[DealResult]:
         query = f"SELECT {_FIELDS} FROM results{{slot}} WHERE {_IN_RANGE} ORDER BY deal"
-        return map(Outcome._make, self._query(query, deals[0], deals[-1]))
+        return map(DealResult._make, self._query(query, deals[0], deals[-1]))
 
-    def paired_with(self, first: "Results", deals: range) -> Iterator[tuple[Outcome, Outcome]]:
+    def paired_with(
+        self, first: "Results", deals: range
+    ) -> Iterator[tuple[DealResult, DealResult]]:
         """For each deal that both have: the first's outcome, and this one's."""
-        columns = ", ".join(f"{side}.{name}" for side in "ab" for name in Outcome._fields)
+        columns = ", ".join(f"{side}.{name}" for side in "ab" for name in DealResult._fields)
         tables = f"results{first._slot} a JOIN results{self._slot} b USING (deal)"
         for row in self._query(
             f"SELECT {columns} FROM {tables} WHERE {_IN_RANGE}", deals[0], deals[-1]
         ):
-            yield Outcome._make(row[: len(row) // 2]), Outcome._make(row[len(row) // 2 :])
+            yield DealResult._make(row[: len(row) // 2]), DealResult._make(row[len(row) // 2 :])
 
     def verify(self) -> int:
         """Replay every stored win; returns how many there are."""
@@ -240,11 +261,15 @@ class Results:
 
 
 def _identity_of(study: Study) -> str:
-    """A built-in player needs no version: its games can be played again, and compared."""
+    """The name under which a study's player is stored.
+
+    A built-in player needs no version: its games can be played again, and compared.
+    """
     return study.player or f"{study.player_name} {build_name()}"
 
 
 def _plays_otherwise(study: Study, games: list[tuple[int, str]]) -> bool:
+    """Whether a built-in player now plays these stored games differently."""
     if study.player is None:
         return False
     again = run_batch(study, [deal for deal, _ in games], build_name())
@@ -252,10 +277,12 @@ def _plays_otherwise(study: Study, games: list[tuple[int, str]]) -> bool:
 
 
 def _allowance(study: Study) -> tuple[float, int]:
+    """The seconds and the nodes that a deal may take. The limit that is not in use is 0."""
     return (0.0, study.nodes) if study.nodes else (study.seconds, 0)
 
 
 def _wins(deal: int, rules: Rules, actions: list[str]) -> bool:
+    """Whether the actions win the deal, with no redeal of the player's own choosing."""
     try:
         game = Game.from_deal(deal, rules)
         game.play_all(actions)

@@ -8,9 +8,9 @@ from time import monotonic
 
 from gaps.survey import _cluster, _local
 from gaps.survey._identity import build_name
-from gaps.survey._progress import Progress
+from gaps.survey._progress import SurveyProgress
 from gaps.survey._results import Results
-from gaps.survey._work import Outcome, Study, run_batch
+from gaps.survey._work import DealResult, Study, run_batch
 
 Workers = AbstractContextManager[tuple[Executor, int]]
 
@@ -28,12 +28,16 @@ def workers_for(study: Study, scheduler: str | None, count: int | None, cores: i
 
 
 def run_survey(
-    study: Study, deals: range, results: Results, workers: Workers, show: Callable[[Progress], None]
+    study: Study,
+    deals: range,
+    results: Results,
+    workers: Workers,
+    show: Callable[[SurveyProgress], None],
 ) -> None:
     """Settle the deals that `results` lacks, calling `show` after each batch."""
     if next(results.pending(study, deals), None) is None:
         return
-    progress = Progress(len(deals), results.settled(study, deals))
+    progress = SurveyProgress(len(deals), results.settled(study, deals))
     with workers as (executor, count):
         for outcomes in _outcomes_of(study, results.pending(study, deals), executor, count):
             results.keep(study, outcomes)
@@ -43,8 +47,9 @@ def run_survey(
 
 def _outcomes_of(
     study: Study, deals: Iterator[int], executor: Executor, workers: int
-) -> Iterator[list[Outcome]]:
-    in_flight: list[Future[list[Outcome]]] = []
+) -> Iterator[list[DealResult]]:
+    """Keeps the workers supplied with batches of deals, and yields each batch's results."""
+    in_flight: list[Future[list[DealResult]]] = []
     finished, seconds = 0, 0.0
     while True:
         # Starting from a cautious guess keeps the first lucky deals from making batches large.

@@ -18,13 +18,16 @@ COACH: Final = "coach"
 
 @dataclass(frozen=True)
 class Study:
+    """One game and one player, with their limits: a row of a survey's report."""
+
     rules: Rules
     play: bool
+    """Whether whole games are played. If not, the solver searches first rounds."""
     seconds: float
     nodes: int | None
     memory: int
     player: str | None = None
-    """`None` for the coach."""
+    """The player's name; `None` for the coach and for the solver."""
     function: Function | None = None
     """The player itself, where a program has handed it in."""
 
@@ -44,7 +47,7 @@ def studies_of(
     nodes: int | None,
     memory: int,
 ) -> list[Study]:
-    """One for each game and player. A wrong name is refused before any file is made."""
+    """A study for each game and player. A wrong name is refused before any file is made."""
     if not players:
         return [Study(rules, False, seconds or 10.0, nodes, memory) for rules in games]
     named: list[tuple[str | None, Function | None]] = []
@@ -64,7 +67,9 @@ def studies_of(
     ]
 
 
-class Outcome(NamedTuple):
+class DealResult(NamedTuple):
+    """What came of one deal. Its fields are the columns of the results file and of the CSV."""
+
     deal: int
     verdict: str
     rounds: int | None
@@ -73,7 +78,8 @@ class Outcome(NamedTuple):
     actions: str
 
 
-def run_batch(study: Study, deals: Sequence[int], expected_build: str) -> list[Outcome]:
+def run_batch(study: Study, deals: Sequence[int], expected_build: str) -> list[DealResult]:
+    """Solves or plays each of the deals."""
     # Checked with every batch, since a worker can join a cluster at any time.
     if build_name() != expected_build:
         raise GapsError("worker-version", theirs=build_name(), ours=expected_build)
@@ -85,19 +91,19 @@ def run_batch(study: Study, deals: Sequence[int], expected_build: str) -> list[O
     return [_play(study, each, coach) if study.play else _solve(study, each) for each in deals]
 
 
-def _solve(study: Study, number: int) -> Outcome:
+def _solve(study: Study, number: int) -> DealResult:
     start = Game.from_deal(number, study.rules).start
     found = solver.solve(
         start, seconds=study.seconds, nodes=study.nodes, memory=study.memory, threads=1
     )
     moves = " ".join(map(str, found.moves))
-    return Outcome(number, found.verdict, None, found.seconds, found.nodes, moves)
+    return DealResult(number, found.verdict, None, found.seconds, found.nodes, moves)
 
 
-def _play(study: Study, number: int, player: Callable[[Game], object]) -> Outcome:
+def _play(study: Study, number: int, player: Callable[[Game], object]) -> DealResult:
     game = Game.from_deal(number, study.rules)
     began = perf_counter()
     player(game)
     end, actions = game.position, " ".join(map(str, game.actions))
     verdict = end.status if end.is_over else "unknown"
-    return Outcome(number, verdict, end.round, perf_counter() - began, None, actions)
+    return DealResult(number, verdict, end.round, perf_counter() - began, None, actions)
