@@ -38,7 +38,7 @@ def shares_won(model: ModelPlayer, starts: Sequence[Position], rounds: int) -> l
 
 
 def mean_looks(starts: Sequence[Position]) -> list[float]:
-    """The means of the fields of `Looks`, which the climb holds still, and of two that it does not."""
+    """The means of the fields of `Looks`, which the climb holds still, and of two more."""
     counts = [(*looks(start), *_drift(start)) for start in starts]
     return [mean(each) for each in zip(*counts, strict=True)]
 

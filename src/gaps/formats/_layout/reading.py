@@ -59,7 +59,7 @@ class Reading:
 
     @property
     def suits_of_aces(self) -> str | None:
-        """The rows' suits, from the aces before the rows or else from the aces that stand for gaps."""
+        """The rows' suits, from the aces before the rows or else from those that stand for gaps."""
         return self.suits or four_aces([word for row in self.words for word in row])
 
     @property
