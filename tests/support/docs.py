@@ -17,10 +17,11 @@ def blocks(page, language):
 
 
 def commands(page):
-    """The lines of its shell blocks, and the whole survey commands in its tables."""
+    """The lines of its shell blocks, and the whole surveys and benchmarks in its tables."""
     lines = "".join(blocks(page, "(?:sh|console|bash)")).replace("\\\n", " ").splitlines()
     text = page.read_text(encoding="utf-8")
-    return [*filter(None, lines), *re.findall(r"\| `(gaps survey --deal \d[^`]*)`", text)]
+    in_tables = re.findall(r"\| `((?:gaps survey --deal \d|python -m benchmarks\.)[^`]*)`", text)
+    return [*filter(None, lines), *in_tables]
 
 
 def all_commands(*starts):
