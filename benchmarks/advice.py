@@ -11,26 +11,15 @@ from typing import Final
 
 from benchmarks._figures import with_interval
 from gaps import solver
-from gaps.coach import Coach, Hint, ModelPlayer, hint, hint_so_far
+from gaps.coach import Coach, Hint, hint, hint_so_far
 from gaps.coach._engine import Knowledge
 from gaps.coach._human_plans import HumanPlanner
 from gaps.coach.planner import _ending
-from gaps.core import GAMES, Card, Game, GapsError, Move, Position, Rules, deal
+from gaps.core import GAMES, Card, Game, GapsError, Move, Position, deal
+from tools.harness.positions import FIRST_DEAL, JUDGE, NODES, lost_rounds
 from tools.results import Result, Results
 
-_FIRST_DEAL: Final = 710_001
-_JUDGE: Final = ModelPlayer.named("follows-chains")
-_MOVES_BEFORE_ASKING: Final = 10
 _FINISHES: Final = 20
-_NODES: Final = 1_000_000
-
-
-def lost_rounds(rules: Rules) -> Iterator[tuple[int, Position]]:
-    for number in count(_FIRST_DEAL):
-        start = deal(number, rules)
-        now = start.along(_JUDGE.moves(start, number)[:_MOVES_BEFORE_ASKING])[-1]
-        if now.moves and solver.solve(now, nodes=_NODES).verdict == "lost":
-            yield number, now
 
 
 def _hinted_line(position: Position, seconds: float) -> list[Move]:
@@ -41,7 +30,7 @@ def _endings(number: int, position: Position, seconds: float) -> Result:
     """The judge finishes the game after each ending, many times, with the same redeal seeds."""
     planner = HumanPlanner(solver.Clock())
     lines = {
-        "its own": _JUDGE.moves(position, number),
+        "its own": JUDGE.moves(position, number),
         "the hints": _hinted_line(position, seconds),
         "most cards": solver.Job(planner.clock, planner.fullest(position, seconds))
         .finish()
@@ -53,7 +42,7 @@ def _endings(number: int, position: Position, seconds: float) -> Result:
         games = [Game(end, _FINISHES * number + seed) for seed in range(_FINISHES)]
         for game in games:
             game.play_all(_ending(end))
-            _JUDGE.play(game, game.seed)
+            JUDGE.play(game, game.seed)
         won = mean(100.0 * (game.position.status == "won") for game in games)
         result[name] = {
             "kept": end.home,
@@ -103,7 +92,7 @@ def ease(position: Position, line: Sequence[Move]) -> Result:
 
 def _win(number: int, seconds: float) -> Result:
     start = deal(number)
-    found, hinted = solver.solve(start, nodes=_NODES).moves, _hinted_line(start, seconds)
+    found, hinted = solver.solve(start, nodes=NODES).moves, _hinted_line(start, seconds)
     if not found or start.along(hinted)[-1].status != "won":
         return {}
     hints = list(hints_along(start, hinted))
@@ -142,9 +131,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--results", type=Path, help="keep results here, and resume from them")
     options = parser.parse_args(arguments)
     results, seconds = Results(options.results), options.seconds
-    wins = (
-        results.get(f"win|{n}|{seconds}", partial(_win, n, seconds)) for n in count(_FIRST_DEAL)
-    )
+    wins = (results.get(f"win|{n}|{seconds}", partial(_win, n, seconds)) for n in count(FIRST_DEAL))
     _report_wins(list(islice(filter(None, wins), options.positions)))
     for name, figure in (("gaps", "rounds"), ("addiction", "won")):
         endings = [

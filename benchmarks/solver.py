@@ -1,7 +1,6 @@
 """How many deals are decided, and how soon: python -m benchmarks.solver"""
 
 import argparse
-import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from benchmarks.solver_against import race_commit
 from benchmarks.solver_rival import PRESETS, run_solvitaire
 from gaps import solver
 from gaps.core import Position, Rules, deal
-from gaps.formats import read_game
+from tools.harness.positions import read_layouts
 from tools.results import Result, Results
 
 Contender = Callable[[Position, float], Result]
@@ -19,12 +18,6 @@ Race = Mapping[str, Sequence[Result]]
 """Each contender's results, in the order of the layouts."""
 
 _RIVAL = "Solvitaire"
-
-
-def read_layouts(path: Path, rules: Rules) -> list[Position]:
-    """One JSON object a line, each with a `layout`."""
-    layouts = [json.loads(line)["layout"] for line in path.read_text("utf-8").splitlines()]
-    return [read_game(json.dumps(layout), rules).start for layout in layouts]
 
 
 def _run_ours(threads: int, position: Position, seconds: float) -> Result:

@@ -6,16 +6,11 @@ from collections.abc import Sequence
 
 from benchmarks.solver_against import ROOT, WORKER, compare, worker
 from gaps.core import Rules, deal
-from tools.wasm import compiled_kernels
+from tools.harness.pyodide import in_pyodide
 
 _GAMES = ("one-deal", "fixed-suit", "gaps two-way")
 _MEMORY = 120
 """In megabytes. Both engines must have the same, or their searches could differ."""
-
-
-def in_pyodide(program: str) -> list[str]:
-    """The command that runs this Python. It needs Node, and `npm ci`."""
-    return ["node", str(ROOT / "benchmarks" / "in_pyodide.js"), str(compiled_kernels()), program]
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from benchmarks.advice import ease, hints_along, lost_rounds, reason_holds_without_the_move
+from benchmarks.advice import ease, hints_along, reason_holds_without_the_move
 from gaps import solver
 from gaps.coach import Coach, hint, hint_so_far
 from gaps.coach._engine import Knowledge
@@ -17,6 +17,7 @@ from gaps.core import GAMES, Game, Rules, deal, parse_action
 from tests.coach.test_claims import check_hint
 from tests.solver.short_games import KINDS, after, positions
 from tests.support.positions import ALL_RULES, position
+from tools.harness.positions import lost_rounds
 
 
 def wins(kind, ranks=9, amount=12):

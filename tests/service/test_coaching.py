@@ -3,11 +3,11 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.advice import lost_rounds
 from gaps.coach import hint
 from gaps.core import Game, Rules
 from tests.support.positions import ALL_RULES
 from tests.support.tables import IdleCoach, PromptCoach, codes
+from tools.harness.positions import lost_rounds
 
 SHORT = Rules(ranks=7)
 

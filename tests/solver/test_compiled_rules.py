@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.solver import read_layouts
 from gaps.core import GAMES, Game
 from gaps.solver import solve
 from gaps.solver._machine.block import LANES
@@ -16,6 +15,7 @@ from gaps.solver._moves import card_of, cell_of, gap_of, legal_moves, run_length
 from gaps.solver._problem import BOARD, RULES, decode_move, encode, zobrist_keys
 from tests.solver.searches import new_beam
 from tests.support.positions import ALL_RULES, wander
+from tools.harness.positions import read_layouts
 
 
 def records(position):

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from benchmarks.solver_wasm import in_pyodide
 from tests.solver import across_engines
+from tools.harness.pyodide import in_pyodide
 from tools.wasm import checked
 
 PROGRAM = """

@@ -8,11 +8,11 @@ from threading import Thread
 
 import pytest
 
-from benchmarks.crashes import crash_trial
 from gaps.core import GapsError
 from gaps.formats import read_game
 from gaps.store import _files, data_folder
 from tests.support.docs import ROOT
+from tools.harness.crashes import crash_trial
 from tools.harness.long_games import long_export
 from tools.harness.server import GAPS_WITHOUT_SOLVER
 

@@ -4,11 +4,11 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
-import { loadKernels } from "../src/gaps/app/solver-engine.js";
+import { loadKernels } from "../../src/gaps/app/solver-engine.js";
 
 const [wasm, program] = process.argv.slice(2);
 const pyodide = await loadPyodide();
-pyodide.mountNodeFS("/project", fileURLToPath(new URL("..", import.meta.url)));
+pyodide.mountNodeFS("/project", fileURLToPath(new URL("../..", import.meta.url)));
 pyodide.globals.set("kernels", await loadKernels(await readFile(wasm)));
 // Pyodide's own `process_time` is the wall clock, which would count other programs' turns too.
 pyodide.globals.set("process_time", () => {
