@@ -1,10 +1,12 @@
 """Runs every command in the docs, the long ones in a small version."""
 
 import re
+import runpy
 import shlex
 import subprocess
 import sys
 from contextlib import closing
+from importlib.util import find_spec
 
 import pytest
 
@@ -41,9 +43,9 @@ SMALL_RUNS = {
     "deal_lists": "--most 2",
     "frames": "--runs 1",
     "level": "--games 12 --careers 1",
-    "load": "--clients 3 --seconds 1 --pause 0.01",
+    "load": "--clients 3 --seconds 0.5 --pause 0.01",
     "people_values": "--samples 3 --out {folder}/values.json",
-    "reading": "--part 0.01",
+    "reading": "--part 0.002",
     "scale": "--games 20 --actions 40 --runs 1",
     "solver": "--deals 2 --seconds 0.05",
     "solver_wasm": "--deals 1 --nodes 1000",
@@ -108,14 +110,21 @@ def test_serving_commands(line, home):
         if not line.startswith(ELSEWHERE)
     ],
 )
-def test_benchmarks_and_tools(line, tmp_path):
+def test_benchmarks_and_tools(line, tmp_path, monkeypatch, capfd):
     # Solvitaire is not installed, so tests/solver/test_benchmarks.py gives it a stand-in.
     line = line.replace(" --solvitaire solvitaire", "").replace("--plot ", f"--plot {tmp_path}/")
     _, _, module, *arguments = shlex.split(line)
     small = SMALL_RUNS[module.partition(".")[2]].format(folder=tmp_path)
-    command = [sys.executable, "-m", module, *arguments, *small.split()]
-    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert ended.returncode == 0, ended.stderr
+    arguments += small.split()
+    if module in LONG:
+        # These start browsers or compile kernels of their own, so each gets a fresh process.
+        subprocess.run([sys.executable, "-m", module, *arguments], cwd=ROOT, check=True)
+    else:
+        # In this process the solver is loaded already, which saves seconds for each.
+        monkeypatch.chdir(ROOT)
+        monkeypatch.setattr("sys.argv", [module, *arguments])
+        runpy.run_path(find_spec(module).origin, run_name="__main__")
+    assert capfd.readouterr().out
 
 
 def test_the_site_script(site, tmp_path):
