@@ -30,7 +30,7 @@
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const parent = texts.currentNode.parentElement;
-    if (!isShown(parent) || parent.closest("textarea, option, svg, .badge")) continue;
+    if (!isShown(parent) || parent.closest("textarea, option, svg, .badge, .cut > p")) continue;
     if (zoom * Number.parseFloat(getComputedStyle(parent).fontSize) < 11.5) blame("small text", parent);
     const holder = parent.closest("button, label, .figures div, #banner, #header, .sheet") ?? root;
     for (const word of texts.currentNode.data.matchAll(/[\p{L}\d]+/gu)) {

@@ -1,6 +1,6 @@
 // For test_rules.py: what the page's modules say of each case on standard input.
 import { json } from "node:stream/consumers";
-import { chainFrom, wayFor } from "../../src/gaps/page/js/game/chains.js";
+import { chainFrom, freeingMoves } from "../../src/gaps/page/js/game/chains.js";
 import { afterStep, historyOf, positionOf } from "../../src/gaps/page/js/game/history.js";
 import { viewOfLink } from "../../src/gaps/page/js/game/link-cards.js";
 import * as rules from "../../src/gaps/page/js/game/rules.js";
@@ -12,7 +12,7 @@ function answers({ view: given, steps, link, widestFits }) {
   const position = positionOf(steps.reduce(afterStep, start));
   const written = (moves) => moves.map((move) => rules.actionOf(move, position.width));
   const chains = position.moves.map((move) => chainFrom(position, move));
-  const ways = position.cells.filter(Boolean).map((card) => wayFor(position, card));
+  const freeing = position.cells.filter(Boolean).slice(0, 3).map((card) => freeingMoves(position, card));
   return {
     cells: position.cells,
     round: position.round,
@@ -22,7 +22,7 @@ function answers({ view: given, steps, link, widestFits }) {
     moves: written(position.moves),
     gaps: rules.gapsOf(position).map((gap) => rules.gapRule(position, gap)),
     chains: chains.map(({ moves, end }) => [written(moves), end]),
-    ways: position.status === "resigned" ? [] : ways.map((way) => [way.cards, written(way.moves), way.end]),
+    freeing: position.isOver ? [] : freeing.map((moves) => moves && written(moves)),
   };
 }
 

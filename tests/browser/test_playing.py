@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gaps.core import Game, Move, Rules, deal, way_for
-from gaps.solver import solve
+from gaps.core import Card, Game, Move, Rules, chain_from, deal, freeing_moves
 from tests.browser.visitor import PHONE, marked, names
 from tests.support.positions import STUCK, greedy_game, nearly_won, position
 
@@ -58,7 +57,7 @@ def test_a_screen_reader_gets_a_labelled_grid_and_hears_moves_and_chains(table):
     table.keys("j", "h", "l")
     expect(heard).to_contain_text("In turn: Jack of hearts")
     table.keys("Enter")
-    expect(heard).to_contain_text("Jack of hearts moved to row 1, column 7")
+    expect(heard).to_contain_text("Jack of hearts moved to row 1, place 7")
     table.keys("g")
     expect(heard).to_contain_text("This gap follows")
 
@@ -105,37 +104,29 @@ def test_undo_reverses_a_restart(table):
     assert table.settle().cells == names(game.position)
 
 
-def test_a_card_that_cannot_move_shows_what_is_in_its_way_at_a_tap_or_a_hover(table):
-    ways = [way_for(deal(1), card) for card in deal(1).cells if card]
-    tapped, hovered, *_ = (way for way in ways if way.end == "open" and len(way.cards) > 2)
-    table.open(deal=1).card(hovered.cards[0]).hover()
-    expect(table.banner).to_contain_text("first play")
-    assert table.numbered == [str(move.card) for move in hovered.moves]
-    table.pick(table.card(tapped.cards[0]))
-    assert table.numbered == [str(move.card) for move in tapped.moves]
-    assert table.cells == names(deal(1))
+def test_a_card_that_cannot_move_shows_its_place_and_the_moves_that_free_it(table):
+    start, freed = deal(1), 0
+    table.open(deal=1)
+    for card in filter(None, start.cells):
+        if any(move.card == card for move in start.moves):
+            continue
+        table.card(card).dispatch_event("click")
+        lit = table.page.locator(".cell.lit:not([data-card=''])")
+        cards = lit.evaluate_all("cells => cells.map(cell => cell.dataset.card)")
+        assert (str(card) in cards, len(cards) <= 4) == (True, True)
+        if moves := freeing_moves(start, card):
+            assert table.numbered == list(dict.fromkeys(str(move.card) for move in moves))
+            freed += 1
+        elif card.rank > 2:
+            assert set(cards) == {str(card), str(Card(card.rank - 1, card.suit))}
+    assert freed > 2
 
 
-def test_the_first_lesson_points_at_what_it_names_and_outlasts_a_reload(visit, player):
-    phone = visit(PHONE)
-    player.must("settings", changes={"taught": False})
-    phone.open()
-    for words in ("tap it", "tap the gap", "chain", "in order"):
-        expect(phone.banner).to_contain_text(words)
-        playing = phone.page.locator(".cell.lit.live:not([data-card=''])")
-        card = phone.numbered[0] if words == "chain" else playing.first.get_attribute("data-card")
-        phone.pick(phone.card(card))
-        phone.settle().reload()
-    player.must("open")
-    assert solve(player.position).verdict == "won"
-    while "dead" not in phone.banner.inner_text():
-        player.must("open")
-        phone.play(player.position.moves[0])
-        phone.settle()
-    gap = int(phone.page.locator(".cell.lit.dead").get_attribute("data-index"))
-    assert phone.cells[gap - 1].startswith("K")
-    phone.offer("skip").click()
-    expect(phone.settle().reload().offer("skip")).to_be_hidden()
+def test_a_cards_chain_shows_at_a_hover(table):
+    chain = chain_from(deal(1), deal(1).moves[0]).moves
+    table.open(deal=1).card(chain[0].card).hover()
+    expect(table.banner).to_contain_text("In turn")
+    assert table.numbered == [str(move.card) for move in chain]
 
 
 def test_the_language_follows_the_browser_and_a_choice_is_kept(visit):

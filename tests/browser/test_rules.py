@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from gaps.core import Rules, chain_from, way_for
+from gaps.core import Rules, chain_from, freeing_moves
 from gaps.formats import write_game_link
 from gaps.i18n import as_message
 from tests.support.docs import ROOT
@@ -22,8 +22,8 @@ def written(things):
 
 def as_core_has_it(position):
     chains = [chain_from(position, move) for move in position.moves]
-    cards = [] if position.resigned else filter(None, position.cells)
-    ways = [way_for(position, card) for card in cards]
+    cards = [] if position.is_over else list(filter(None, position.cells))[:3]
+    freeing = [freeing_moves(position, card) for card in cards]
     return {
         "cells": written(position.cells),
         "round": position.round,
@@ -33,7 +33,7 @@ def as_core_has_it(position):
         "moves": written(position.moves),
         "gaps": [as_message(position.gap_rule(gap)) for gap in position.gaps],
         "chains": [[written(chain.moves), chain.end] for chain in chains],
-        "ways": [[written(way.cards), written(way.moves), way.end] for way in ways],
+        "freeing": [moves and written(moves) for moves in freeing],
     }
 
 

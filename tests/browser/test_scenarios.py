@@ -29,7 +29,7 @@ def test_each_dead_gap_says_why(table):
     table.open_position(position(STUCK)).pick(table.cell(2, 12))
     expect(table.banner).to_contain_text("dead: it follows K♦")
     table.pick(table.cell(2, 13))
-    expect(table.banner).to_contain_text("dead: it follows another gap")
+    expect(table.banner).to_contain_text("waiting: the gap before it")
 
 
 @pytest.mark.long

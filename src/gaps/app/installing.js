@@ -43,10 +43,8 @@ function offer(name, { label, run }) {
 
 /** @param {(() => unknown) | null} run What installs the app, if anything can. */
 function setInstaller(run) {
-  const showLicences = () => open("licences.txt", "_blank", "noopener");
   const install = run && { label: () => t("Install"), run };
-  const licences = { label: () => t("Licences"), run: showLicences };
-  connection.menuEntries.value = install ? { install, licences } : { licences };
+  connection.menuEntries.value = install ? { install } : {};
   if (install) offer("install", install);
   else setPrompt("install", null);
 }

@@ -5,10 +5,10 @@ from gaps.i18n._language import N_, Nn_
 COACH: dict[str, str | tuple[str, str]] = {
     "move-after": N_("{card} after {left}"),
     "move-before": N_("{card} before {right}"),
-    "move-start-1": N_("{card} to start the top row"),
+    "move-start-1": N_("{card} to start the first row"),
     "move-start-2": N_("{card} to start the second row"),
     "move-start-3": N_("{card} to start the third row"),
-    "move-start-4": N_("{card} to start the bottom row"),
+    "move-start-4": N_("{card} to start the fourth row"),
     "hint-move": N_("Play {move}."),
     "hint-move-now": N_("Play {card} now, before {other} moves."),
     "hint-redeal": N_("Redeal."),
@@ -115,12 +115,12 @@ COACH: dict[str, str | tuple[str, str]] = {
     ),
     "strategy-kings-next": N_("Now play {card}: the gap that it leaves stays alive."),
     "strategy-kings": N_(
-        "Before you move a card, look at its left. If a King is there, the gap will die, so try "
-        "other moves first."
+        "Before you move a card, look at the one before it. If that is a King, the gap will die, "
+        "so try other moves first."
     ),
     "strategy-twos-title": N_("Which 2, and when to hop"),
     "strategy-twos-first": N_(
-        "{card} is home, but in the top row {other} is waiting for it. Move {card} there."
+        "{card} is home, but in the first row {other} is waiting for it. Move {card} there."
     ),
     "strategy-twos-next": N_(
         "Either 2 fits the new gap, but one stands behind a King. Play the other: {card}."

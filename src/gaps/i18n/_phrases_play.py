@@ -6,17 +6,17 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "takes-higher": N_("This gap follows {left}, so it takes {card}."),
     "takes-lower": N_("This gap comes before {right}, so it takes {card}."),
     "takes-either": N_("This gap lies between {left} and {right}, so it takes {card} or {other}."),
-    "takes-any-two": N_("A gap in column 1 takes only a 2."),
+    "takes-any-two": N_("A gap at the start of a row takes only a 2."),
     "takes-own-two": N_("This gap takes only its row's 2, which is {card}."),
     "dead-after-top": N_("This gap is dead: it follows {left}, and no card is higher."),
-    "dead-after-gap": N_("This gap is dead: it follows another gap."),
+    "dead-after-gap": N_("This gap is waiting: the gap before it must be filled first."),
     "dead-after-top-both-ways": N_(
-        "This gap is dead: no card is higher than {left}, and its right side calls for nothing."
+        "This gap is dead: no card is higher than {left}, and what comes after it takes none."
     ),
     "dead-after-gap-both-ways": N_(
-        "This gap is dead: it follows another gap, and its right side calls for nothing."
+        "This gap is waiting: it follows another gap, and what comes after it takes no card."
     ),
-    "no-hops": N_("In this game, a 2 in column 1 stays in its row."),
+    "no-hops": N_("In this game, a 2 that starts a row stays there."),
     "not-a-gap": N_("There is no gap at {cell}: {card} is there."),
     "no-such-cell": N_("The table has no {cell}."),
     "card-not-in-play": N_("{card} is not on the table."),
@@ -121,17 +121,17 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "origin-link": N_("A game from a link"),
     "origin-cards": N_("Your own cards"),
     "origin-turning-point": N_("Your turning point"),
-    "pick-graded": N_("Graded deal {number}"),
-    "chain": N_("Chain: {cards}."),
+    "pick-graded": N_("A winnable deal"),
+    "chain": N_("In turn: {cards}."),
     "chain-won": N_("That wins."),
-    "chain-dead": N_("Then the gap is dead."),
+    "chain-dead": N_("Then the gap takes nothing."),
     "chain-choice": N_("Then there is a choice."),
     "chain-back": N_("Then the gap takes no new card."),
-    "way": N_("In its way, one behind the other: {cards}."),
-    "way-open": N_("{card} can move."),
-    "way-edge": N_("{card} has no cell to go to."),
-    "way-placed": N_("{card} is where it fits already."),
-    "way-circle": N_("For now, that leads to no free gap."),
+    "goes-first": N_("{card} goes at the start of a row."),
+    "goes-after": N_("{card} goes after {other}."),
+    "goes-after-last": N_("{card} goes after {other}, which is now at the end of its row."),
+    "follows-already": N_("{card} already follows {other}."),
+    "freed-by": N_("To move {card}, first play {in_turn}."),
     "redeal-notation": N_(
         "If you shuffle real cards, type redeal: and then each row's cells after its run, with "
         "- between cells, / between rows and _ for a gap."

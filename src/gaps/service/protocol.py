@@ -41,6 +41,10 @@ class Settings(TypedDict):
     show_clock: bool
     show_playable: bool
     show_wanted: bool
+    keep_rows: bool
+    """On an upright phone too, where they would stand as columns."""
+    tell_of_columns: bool
+    """The player has games from before the rows stood so, and has not been told yet."""
     letter_keys: bool
     show_outlook: bool
     show_safe_moves: bool

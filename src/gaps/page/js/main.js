@@ -14,6 +14,7 @@ import { startClock } from "./session/clock.js";
 import { followCoach } from "./session/coaching.js";
 import { advanceLesson } from "./session/first-lesson.js";
 import { onStep } from "./session/playing.js";
+import { dismissNews } from "./session/speech.js";
 import { openFirstGame } from "./session/startup.js";
 import { keepInSync } from "./session/sync.js";
 import { languageInAddress } from "./state/settings.js";
@@ -29,6 +30,7 @@ guardAgainstRepeats();
 listenToKeyboard();
 listenToBack();
 onStep(advanceLesson);
+onStep(dismissNews);
 
 const startup = await connect({ onStep });
 addCatalogs(startup.catalogs);

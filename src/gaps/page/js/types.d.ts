@@ -198,6 +198,8 @@ export interface SettingsRequest {
     show_clock?: boolean;
     show_playable?: boolean;
     show_wanted?: boolean;
+    keep_rows?: boolean;
+    tell_of_columns?: boolean;
     letter_keys?: boolean;
     show_outlook?: boolean;
     show_safe_moves?: boolean;
@@ -363,6 +365,8 @@ export interface Settings {
   show_clock: boolean;
   show_playable: boolean;
   show_wanted: boolean;
+  keep_rows: boolean;
+  tell_of_columns: boolean;
   letter_keys: boolean;
   show_outlook: boolean;
   show_safe_moves: boolean;

@@ -25,6 +25,8 @@ DEFAULT_SETTINGS: Final[Settings] = {
     "show_clock": True,
     "show_playable": True,
     "show_wanted": True,
+    "keep_rows": False,
+    "tell_of_columns": False,
     "letter_keys": True,
     "show_outlook": False,
     "show_safe_moves": False,

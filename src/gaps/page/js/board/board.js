@@ -1,21 +1,23 @@
 // The table. Cells stay where they are and take all input; cards glide above them.
 /** @import {Shape} from "../art/faces.js" */
 /** @import {Mark} from "../types.js" */
-import { useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
+import { useRef } from "../../vendor/preact.js";
 import { Face } from "../art/faces.js";
 import { cardsFor, gapRule, ROWS } from "../game/rules.js";
 import { classes, html } from "../lib/html.js";
 import { range } from "../lib/lists.js";
+import { useSize } from "../lib/size.js";
 import { aloud, cardName, placeName, say, t } from "../lib/words.js";
 import { Button } from "../parts/buttons.js";
-import { SmallCard } from "../parts/cards.js";
+import { hidesYellow } from "../session/first-lesson.js";
 import { takeStep } from "../session/playing.js";
 import { coach } from "../state/coach.js";
 import { position, shownHistory } from "../state/game.js";
+import { isTurned, placeOnScreen } from "../state/orientation.js";
 import { keyboard, selection } from "../state/selection.js";
 import { settings } from "../state/settings.js";
 import { sheets } from "../state/sheets.js";
-import { geometryOf } from "./geometry.js";
+import { inColumns, inRows } from "./geometry.js";
 import { useGestures } from "./gestures.js";
 import { useMotion } from "./motion.js";
 
@@ -46,10 +48,13 @@ function Hollow({ index, shape }) {
   const cards = settings.value.show_wanted ? cardsFor(position.value, index) : [];
   const isAnyTwo = index % position.value.width === 0 && cards.length > 1;
   const wanted = isAnyTwo ? ["2?"] : cards;
-  const height = shape.height / wanted.length;
+  // Two cards share the gap: one over the other, or in a strip side by side.
+  const face = isTurned.value
+    ? { style: "strip", height: shape.height * wanted.length }
+    : { style: "stacked", height: shape.height / wanted.length };
   return html`
     <div class="hollow">
-      ${wanted.map((card) => html`<${Face} card=${card} style="stacked" height=${height} />`)}
+      ${wanted.map((card) => html`<${Face} card=${card} ...${face} />`)}
     </div>
   `;
 }
@@ -66,6 +71,13 @@ function cellLabel(index, canMove) {
   return [...about, ...marks].filter(Boolean).join(", ");
 }
 
+/** @param {number} gap @returns {string} `dead` after the highest card, and `waiting` after a gap. */
+function gapLook(gap) {
+  const { code } = gapRule(position.value, gap);
+  if (code.startsWith("dead-after-top")) return "dead";
+  return code.startsWith("dead-after-gap") ? "waiting-gap" : "";
+}
+
 /** @param {{index: number, shape: Shape, lit: Lit}} props */
 function Cell({ index, shape, lit }) {
   const { cells, moves, status } = position.value;
@@ -74,7 +86,7 @@ function Cell({ index, shape, lit }) {
   const look = classes({
     cell: true,
     live: canMove,
-    dead: !card && !canMove && status !== "won",
+    [gapLook(index)]: !card && !canMove && status !== "won",
     choice: choice?.moves[index],
     lit: index in lit,
   });
@@ -106,34 +118,44 @@ function Card({ name, shape, lit }) {
   const { cells, width, home, marked, lastMove } = position.value;
   const index = cells.indexOf(name);
   const drag = selection.drag.value?.card === name && selection.drag.value;
+  const showsPlayable = settings.value.show_playable && !hidesYellow.value;
   const look = classes({
     card: true,
     home: home.includes(name),
-    playable: settings.value.show_playable && marked.some((move) => move.card === name),
+    covered: cells[index + 1] && (index + 1) % width,
+    playable: showsPlayable && marked.some((move) => move.card === name),
     lit: index in lit,
     last: lastMove?.card === name,
     dragged: drag,
   });
-  const place = `translate(${(index % width) * 100}%, ${Math.floor(index / width) * 100}%)`;
+  const { x, y } = placeOnScreen(index);
+  const place = `translate(${x * 100}%, ${y * 100}%)`;
   const transform = drag ? `${place} translate(${drag.x}px, ${drag.y}px)` : place;
   return html`
-    <div class=${look} data-name=${name} style=${{ transform }}>
+    <div class=${look} data-name=${name} style=${{ transform, "--place": index % width }}>
       <div class="paper"><${Face} card=${name} ...${shape} /></div>
     </div>
   `;
 }
 
-/** @param {{suits: string}} props */
-const Aces = ({ suits }) => html`
+/** @param {{suits: string, shape: Shape}} props */
+const Aces = ({ suits, shape }) => html`
   <div class="aces" aria-hidden="true">
-    ${[...suits].map((suit) => html`<${SmallCard} card="A${suit}" look="home" />`)}
+    ${[...suits].map(
+      (suit) => html`
+      <div class="ace"><div class="paper home"><${Face} card="A${suit}" ...${shape} /></div></div>
+    `,
+    )}
   </div>
 `;
 
 /** @param {{room: DOMRectReadOnly, lit: Lit}} props */
 function Board({ room, lit }) {
   const { cells, width, suits, status } = position.value;
-  const { shape, pixels } = geometryOf(room, position.value, settings.value.size);
+  const cellsInRow = suits ? width + 1 : width;
+  const { shape, pixels } = isTurned.value
+    ? inColumns(room, cellsInRow)
+    : inRows(room, cellsInRow, settings.value.size);
   const gestures = useGestures();
   useMotion();
   const isAskingToRedeal = sheets.value.some(
@@ -141,6 +163,7 @@ function Board({ room, lit }) {
   );
   const look = classes({
     board: true,
+    turned: isTurned.value,
     keyed: keyboard.isInUse.value,
     pointing: Object.keys(lit).length,
     gathering: status === "stuck" || isAskingToRedeal,
@@ -151,7 +174,7 @@ function Board({ room, lit }) {
   const cards = cells.flatMap((name) => name ?? []).sort();
   return html`
     <div class=${look} style=${sizes.join(";")} data-status=${status} ...${gestures}>
-      ${suits && html`<${Aces} suits=${suits} />`}
+      ${suits && html`<${Aces} suits=${suits} shape=${shape} />`}
       <div class="felt">
         <div class="grid" role="grid" aria-label=${t("The table")}>
           ${rows.map(
@@ -173,12 +196,7 @@ function Board({ room, lit }) {
 /** @param {{lit: Lit}} props The room for the board, which it measures. */
 export function Table({ lit }) {
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
-  const [room, setRoom] = useState(/** @type {DOMRectReadOnly | null} */ (null));
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setRoom(contentRect));
-    if (frame.current) observer.observe(frame.current);
-    return () => observer.disconnect();
-  }, []);
+  const room = useSize(frame);
   const { isPaused } = shownHistory.value;
   const resume = () => takeStep("resume");
   return html`

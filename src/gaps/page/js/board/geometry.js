@@ -2,8 +2,6 @@
 /** @import {Shape} from "../art/faces.js" */
 import { ROWS } from "../game/rules.js";
 
-/** The aces at the head of the rows take this share of a cell's width. */
-const ACES_WIDTH = 0.7;
 /** Below these widths of a cell, a face loses its pips, and then its picture. */
 const PIPS_PIXELS = 72;
 const NARROW_PIXELS = 46;
@@ -26,20 +24,39 @@ function faceStyle(width, height, size) {
   return size === "large" ? "bold" : "classic";
 }
 
+/** @typedef {{width: number, height: number}} Room */
+/** @typedef {{shape: Shape, pixels: Record<string, number>}} Geometry `pixels` are for board.css. */
+
 /**
- * @param {{width: number, height: number}} room
- * @param {{width: number, suits: string | null}} position
+ * Whole cards, side by side in four rows.
+ * @param {Room} room
+ * @param {number} cells In a row, with its ace.
  * @param {string} size The setting.
- * @returns {{shape: Shape, pixels: Record<string, number>}} `pixels` are for board.css.
+ * @returns {Geometry}
  */
-export function geometryOf(room, position, size) {
-  const columns = position.width + (position.suits ? ACES_WIDTH : 0);
-  const x = Math.min(room.width / columns, room.height / ROWS / 1.05);
+export function inRows(room, cells, size) {
+  const x = Math.min(room.width / cells, room.height / ROWS / 1.05);
   const y = Math.min(room.height / ROWS, x * tallest(x));
   const [spaceX, spaceY] = [Math.max(0.75, x * 0.035), y * 0.05];
   const height = Math.round((100 * (y - 2 * spaceY)) / (x - 2 * spaceX));
   return {
     shape: { style: faceStyle(x, height, size), height },
     pixels: { "pitch-x": x, "pitch-y": y, "space-x": spaceX, "space-y": spaceY },
+  };
+}
+
+/**
+ * Cards laid over each other, in four columns.
+ * @param {Room} room
+ * @param {number} cells In a row, with its ace.
+ * @returns {Geometry}
+ */
+export function inColumns(room, cells) {
+  const x = room.width / ROWS;
+  const y = Math.min(room.height / cells, x * 0.7);
+  const spaceX = x * 0.04;
+  return {
+    shape: { style: "strip", height: Math.round((100 * y) / (x - 2 * spaceX)) },
+    pixels: { "pitch-x": x, "pitch-y": y, "space-x": spaceX, "space-y": 0 },
   };
 }

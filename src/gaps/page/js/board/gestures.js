@@ -1,11 +1,11 @@
 // Mouse, pen and touch on the board: taps, drags and hovering.
 /** @import {Point} from "./presses.js" */
 import { useMemo } from "../../vendor/preact.js";
-import { ROWS } from "../game/rules.js";
 import { find } from "../lib/html.js";
 import { takeOver } from "../session/coaching.js";
 import { choiceAt, drop, pick } from "../session/picking.js";
 import { position, whileShown } from "../state/game.js";
+import { isTurned, placeOnScreen } from "../state/orientation.js";
 import { clearSelection, selection } from "../state/selection.js";
 import { closest, isNear, REPEAT_MILLISECONDS, SLIP_PIXELS } from "./presses.js";
 
@@ -24,10 +24,13 @@ const boxOf = (index) =>
 
 /** @param {Point} point @returns {number} The cell there, or -1. */
 function cellAt({ clientX, clientY }) {
-  const { x, y, width, height } = boxOf(0);
-  const columns = position.value.width;
-  const [column, row] = [Math.floor((clientX - x) / width), Math.floor((clientY - y) / height)];
-  return column >= 0 && column < columns && row >= 0 && row < ROWS ? row * columns + column : -1;
+  const first = boxOf(0);
+  const x = Math.floor((clientX - first.x) / first.width);
+  const y = Math.floor((clientY - first.y) / first.height);
+  return position.value.cells.findIndex((_, index) => {
+    const place = placeOnScreen(index);
+    return place.x === x && place.y === y;
+  });
 }
 
 /**
@@ -46,10 +49,19 @@ function coveredGap(index, drag) {
   return gaps.sort((a, b) => b.share - a.share).find(({ share }) => share >= COVERING_SHARE)?.gap;
 }
 
-/** @param {PointerEvent} down @param {number} index @returns {number} A narrow cell's neighbour that the finger all but touched, or -1. */
+/**
+ * @param {PointerEvent} down
+ * @param {number} index
+ * @returns {number} A narrow cell's neighbour in its row that the finger all but touched, or -1.
+ */
 function nearMiss({ pointerType, clientX, clientY }, index) {
-  if (pointerType !== "touch" || boxOf(index).width > 2 * SLIP_PIXELS) return -1;
-  const sides = [-EDGE_PIXELS, EDGE_PIXELS].map((by) => cellAt({ clientX: clientX + by, clientY }));
+  const { width, height } = boxOf(index);
+  if (pointerType !== "touch" || Math.min(width, height) > 2 * SLIP_PIXELS) return -1;
+  const sides = [-EDGE_PIXELS, EDGE_PIXELS].map((by) =>
+    cellAt(
+      isTurned.value ? { clientX, clientY: clientY + by } : { clientX: clientX + by, clientY },
+    ),
+  );
   return sides.find((side) => side !== index) ?? -1;
 }
 

@@ -8,6 +8,7 @@ import { movesAt, pick } from "../session/picking.js";
 import { announce } from "../state/announcements.js";
 import { coach } from "../state/coach.js";
 import { game, position } from "../state/game.js";
+import { isTurned } from "../state/orientation.js";
 import { clearSelection, keyboard, selection } from "../state/selection.js";
 import { settings } from "../state/settings.js";
 import { cancelWait, sheets } from "../state/sheets.js";
@@ -25,12 +26,14 @@ const moveTo = (index) => find(`#table [data-index="${index}"]`)?.focus();
 function steer(event, at) {
   const { width, cells } = position.value;
   const start = at - (at % width);
+  const [before, after] = [start + ((at + width - 1) % width), start + ((at + 1) % width)];
+  const rowBefore = (at + cells.length - width) % cells.length;
+  const rowAfter = (at + width) % cells.length;
   /** @type {Record<string, number>} */
   const targets = {
-    ArrowLeft: start + ((at + width - 1) % width),
-    ArrowRight: start + ((at + 1) % width),
-    ArrowUp: (at + cells.length - width) % cells.length,
-    ArrowDown: (at + width) % cells.length,
+    ...(isTurned.value
+      ? { ArrowUp: before, ArrowDown: after, ArrowLeft: rowBefore, ArrowRight: rowAfter }
+      : { ArrowLeft: before, ArrowRight: after, ArrowUp: rowBefore, ArrowDown: rowAfter }),
     Home: event.ctrlKey ? 0 : start,
     End: event.ctrlKey ? cells.length - 1 : start + width - 1,
   };

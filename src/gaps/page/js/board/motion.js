@@ -4,9 +4,10 @@
 /** @import {Tune} from "./sound.js" */
 import { useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { isRedeal } from "../game/history.js";
-import { moveOf, ROWS, runsOf } from "../game/rules.js";
+import { moveOf, runsOf } from "../game/rules.js";
 import { find } from "../lib/html.js";
 import { lastChange, position, shownHistory } from "../state/game.js";
+import { placeOnScreen } from "../state/orientation.js";
 import { glideTime } from "../state/settings.js";
 import { playSound } from "./sound.js";
 
@@ -30,12 +31,13 @@ function animate(cards, glides, motion) {
   });
 }
 
-/** @param {Cells} cards They fly out from a pile on the bottom row. */
+/** @param {Cells} cards They fly out from a pile at the bottom of the table. */
 function deal(cards) {
-  const { width } = position.value;
+  const last = placeOnScreen(position.value.cells.length - 1);
   for (const glide of find("#table .cards")?.getAnimations({ subtree: true }) ?? []) glide.finish();
   return animate(cards, 4.5, (index, share) => {
-    const [x, y] = [(width - 1) / 2 - (index % width), ROWS - 1 - Math.floor(index / width)];
+    const place = placeOnScreen(index);
+    const [x, y] = [last.x / 2 - place.x, last.y - place.y];
     const transform = `translate(${x * 106}%, ${y * 110}%) rotate(${((index * 7) % 11) - 5}deg)`;
     const offset = share * 0.65;
     return [

@@ -1,4 +1,4 @@
-// Choosing the game: five by their pictures, and the rest one tap further.
+// Choosing the game: six by their pictures, and the rest one tap further.
 /** @import {RulesView} from "../types.js" */
 import { useLayoutEffect, useState } from "../../vendor/preact.js";
 import { RANK_NAMES } from "../art/glyphs.js";
@@ -19,6 +19,7 @@ const PICTURES = {
   gaps: "=2H =3H ?4H",
   "gaps two-way": "?6S 7S ?8S",
   "gaps gaps=random": "_ QD _",
+  "gaps ranks=7": "=5C =6C =7C",
   addiction: "=2C _ 4×",
   montana: "=2D ?3D 3×",
 };
@@ -49,10 +50,11 @@ const GameEntry = ({ rules, label, detail }) => html`
 export const GameChooser = () => html`
   <${Sheet} title=${t("Choose a game")}>
     <${GameEntry} rules="gaps" />
+    <${GameEntry} rules="gaps ranks=7" label=${t("Small table")} detail=${t("A two-minute game")} />
     <${GameEntry}
       rules="gaps two-way"
       label=${t("Two-way")}
-      detail=${t("A gap also takes the card below its right neighbour.")}
+      detail=${t("A gap also takes the card that comes before the next one.")}
     />
     <${GameEntry}
       rules="gaps gaps=random"
@@ -99,7 +101,7 @@ function CustomRules({ rules, amend }) {
   const places = {
     "after-run": t("After the runs"),
     random: t("Random"),
-    "last-column": t("In the last column"),
+    "last-column": t("At the ends of the rows"),
   };
   const tops = RANK_NAMES.map((name, index) => [index + 2, name]).slice(2);
   return html`
@@ -166,7 +168,6 @@ export function CustomGames() {
         custom &&
         html`<${Folded} label=${t("Custom rules")}><${CustomRules} rules=${custom} amend=${amend} /><//>`
       }
-      <${GameEntry} rules="gaps ranks=7" label=${t("Small table")} detail=${t("A two-minute game")} />
       ${others.map((name) => html`<${GameEntry} key=${name} rules=${name} />`)}
     <//>
   `;

@@ -1,5 +1,6 @@
 // The sheet at the end of a game. A win shows before the service has confirmed it, and gains its
 // medal and its words after.
+/** @import {View} from "../types.js" */
 import { classes, html } from "../lib/html.js";
 import { clockText, say, t } from "../lib/words.js";
 import { CommandButton } from "../parts/buttons.js";
@@ -8,6 +9,18 @@ import { Sheet } from "../parts/sheet.js";
 import { game, position } from "../state/game.js";
 import { FigureList } from "./controls.js";
 import { Fan, Medal, Streak } from "./pictures.js";
+
+/**
+ * The commands beside Next.
+ * @param {View} view
+ * @param {View["ending"]} ending Null for a win that is not confirmed yet.
+ */
+function offersAfter(view, ending) {
+  if (view.is_exercise) return ["leave"];
+  if (ending?.friends) return ["answer", "friend"];
+  if (!ending || ending.won) return ["share", "study"];
+  return ["retry", "play_on", ending.medal ? "share" : "study"];
+}
 
 export function Ending() {
   const view = game.view.value;
@@ -19,10 +32,9 @@ export function Ending() {
     [t("Moves"), movesMade],
     [t("Time"), clockText(game.seconds.value)],
   ];
-  let offers = view.is_exercise ? ["leave"] : ["share", "study"];
-  if (ending?.friends) offers = ["answer", "friend"];
+  const reason = isWon ? [] : [{ code: status }];
   const foot = html`
-    ${offers.map((name) => html`<${CommandButton} key=${name} name=${name} />`)}
+    ${offersAfter(view, ending).map((name) => html`<${CommandButton} key=${name} name=${name} />`)}
     <${CommandButton} name="next" class="primary" />
   `;
   return html`
@@ -36,7 +48,7 @@ export function Ending() {
           }
         </div>
         <${Streak} days=${ending?.streak} />
-        ${ending?.words.map((line) => html`<p><${RichText} text=${say(line)} /></p>`)}
+        ${[...reason, ...(ending?.words ?? [])].map((line) => html`<p><${RichText} text=${say(line)} /></p>`)}
       </div>
       <${FigureList} figures=${figures} />
     <//>

@@ -72,8 +72,10 @@ export function useOutbox() {
   }
 
   const select = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => target.select();
+  /** @param {Element | null} element With large text, it may lie below the screen. */
+  const keepInView = (element) => void (words && element?.scrollIntoView({ block: "nearest" }));
   const status = html`
-    <p role="status">${words}</p>
+    <p role="status" ref=${keepInView}>${words}</p>
     ${
       uncopied &&
       html`<textarea readonly rows="4" value=${uncopied} aria-label=${words} onFocus=${select} />`

@@ -6,10 +6,11 @@ import { Button, CommandButton } from "../parts/buttons.js";
 import { RichText } from "../parts/cards.js";
 import { Sheet } from "../parts/sheet.js";
 import { commands } from "../session/commands.js";
-import { changeSettings } from "../session/settings.js";
+import { startLesson } from "../session/first-lesson.js";
+import { connection } from "../state/connection.js";
 import { device } from "../state/device.js";
 import { game } from "../state/game.js";
-import { closeSheets } from "../state/sheets.js";
+import { isTurned } from "../state/orientation.js";
 import { Picture } from "./pictures.js";
 
 /** @param {{rule: Message}} props A rule in words, with a few cards to go with it. */
@@ -18,32 +19,30 @@ function Rule({ rule }) {
   /** @type {Record<string, string>} */
   const pictures = {
     "rule-goal": `=2H =3H … =${rule.top}H`,
-    "rule-move": "3D ?4D ← 4D",
-    "rule-two-way": "3S → ?3S 4S",
-    "rule-twos": "?2? ← 2C",
-    "rule-twos-no-hops": "?2? ← 2C",
-    "rule-fixed-suits": `?2${suit} ← 2${suit}`,
+    "rule-move": "3D ?4D",
+    "rule-two-way": "?3S 4S",
+    "rule-twos": "?2? 9D",
+    "rule-twos-no-hops": "?2? 9D",
+    "rule-fixed-suits": `?2${suit} 9D`,
     "rule-aces": `A${suit} ?2${suit}`,
-    "rule-dead": `${rule.top}S ✕ ✕`,
-    "rule-dead-two-way": `${rule.top}S ✕ 2D`,
+    "rule-dead": `${rule.top}S # _`,
+    "rule-dead-two-way": `${rule.top}S # 2D`,
     "rule-gaps-after-run": "=2C =3C ?4C 2D",
   };
   return html`
-    <p><${RichText} text=${say(rule)} /></p>
-    ${rule.code in pictures && html`<${Picture} parts=${pictures[rule.code]} />`}
+    <div class="rule">
+      <p><${RichText} text=${say(rule)} /></p>
+      ${rule.code in pictures && html`<${Picture} parts=${pictures[rule.code]} />`}
+    </div>
   `;
-}
-
-function teach() {
-  changeSettings({ taught: false, lesson_step: 0 });
-  closeSheets();
 }
 
 export function Help() {
   const { title, explanation } = game.view.value.rules;
+  const licences = connection.licences.value;
   const foot = html`
     ${device.canHover.value && html`<${CommandButton} name="shortcuts" />`}
-    <${Button} run=${teach} data-key="teach">${t("Teach me at the table")}<//>
+    <${Button} run=${startLesson} data-key="teach">${t("Teach me at the table")}<//>
   `;
   return html`
     <${Sheet} title=${t("How to play")} foot=${foot}>
@@ -51,7 +50,9 @@ export function Help() {
       ${explanation.map((rule) => html`<${Rule} rule=${rule} />`)}
       <h3>${t("At the table")}</h3>
       <p>${t("Tap a yellow card to play it, or a gap to fetch its card. Green cards are home: only they stay at a redeal.")}</p>
-      <p>${t("Tap a card that cannot move to see what is in its way.")}</p>
+      <p>${t("Tap a card that cannot move to see which card it must follow.")}</p>
+      ${isTurned.value && html`<p>${t("On this screen the four rows stand upright. Read each one downwards.")}</p>`}
+      ${licences && html`<p class="small-print"><a href=${licences} target="_blank">${t("Licences")}</a></p>`}
     <//>
   `;
 }
@@ -63,7 +64,7 @@ export function Shortcuts() {
   const rows = [
     ["← ↑ → ↓", t("Move around the table")],
     [`Enter, ${t("Space")}`, t("Play the card, or fill the gap")],
-    ["L", t("Show the card's chain, or what is in its way")],
+    ["L", t("Show the card's chain, or where it must go")],
     ["E", t("Go to the next card that can move, or the next choice")],
     ["7H, K", t("Find a card, or all cards of a rank")],
     ["Esc", t("Cancel a choice")],

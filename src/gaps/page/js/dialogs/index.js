@@ -4,7 +4,7 @@ import { CustomGames, GameChooser } from "./choose-game.js";
 import { Ending } from "./ending.js";
 import { SaveFile } from "./files.js";
 import { Help, Shortcuts } from "./help.js";
-import { CoachMenu, Menu, Notice, Question, StartAgain } from "./menus.js";
+import { CoachMenu, Menu, Notice, Question, StartAgain, WholeMessage } from "./menus.js";
 import { MyGames, PasteGames } from "./my-games.js";
 import { NewGame, OtherDeals } from "./new-game.js";
 import { OwnCards } from "./own-cards.js";
@@ -27,6 +27,7 @@ export const SHEETS = {
   help: Help,
   lines: StudyLines,
   menu: Menu,
+  message: WholeMessage,
   new: NewGame,
   notice: Notice,
   paste: PasteLayout,

@@ -1,10 +1,12 @@
 // The sheets that only list commands, ask a question or tell something.
 import { html } from "../lib/html.js";
-import { t } from "../lib/words.js";
-import { Button } from "../parts/buttons.js";
+import { say, t } from "../lib/words.js";
+import { Button, CommandButton } from "../parts/buttons.js";
 import { RichText } from "../parts/cards.js";
 import { Sheet } from "../parts/sheet.js";
 import { commands } from "../session/commands.js";
+import { speech } from "../session/speech.js";
+import { coach } from "../state/coach.js";
 import { connection } from "../state/connection.js";
 import { game } from "../state/game.js";
 import { closeSheet, closeSheets } from "../state/sheets.js";
@@ -68,6 +70,26 @@ export function Question({ label, words, agree }) {
     <${Button} run=${agree} class="primary" data-key="yes">${label()}<//>
   `;
   return html`<${Sheet} title=${label()} foot=${foot}><p><${RichText} text=${words()} /></p><//>`;
+}
+
+/** What the banner says, when that is too long for it. */
+export function WholeMessage() {
+  const { words, offers } = speech.value;
+  /** @param {string} name */
+  function run(name) {
+    closeSheets();
+    commands[name].run();
+  }
+  const foot = offers.map(
+    (name) => html`<${CommandButton} key=${name} name=${name} run=${() => run(name)} />`,
+  );
+  const outlook = coach.advice.value?.outlook;
+  return html`
+    <${Sheet} title=${t("Messages")} foot=${offers.length > 0 && foot}>
+      <p><${RichText} text=${words} /></p>
+      ${outlook && html`<p>${say({ code: `outlook-${outlook}` })}</p>`}
+    <//>
+  `;
 }
 
 /** @param {{title: string, paragraphs: string[]}} props */

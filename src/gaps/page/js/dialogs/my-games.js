@@ -40,7 +40,7 @@ function GameRow({ entry, open, remove }) {
   const details = [
     say(entry.standing),
     entry.rules !== settings.value.rules && sayTitle(entry.title),
-    date.toLocaleDateString(language.value, { day: "numeric", month: "short" }),
+    date.toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" }),
   ];
   return html`
     <div class="beside game">

@@ -77,20 +77,17 @@ export function NewGame() {
 
 function DealByNumber() {
   const [number, setNumber] = useState("");
-  const open = (/** @type {"deal" | "pysol"} */ by) => startGame({ by, number: number.trim() });
+  const open = () => startGame({ by: "deal", number: number.trim() });
   const onInput = (/** @type {{target: HTMLInputElement}} */ { target }) => setNumber(target.value);
   /** @param {KeyboardEvent} event */
   function onKeyDown({ key }) {
-    if (key === "Enter") open("deal");
+    if (key === "Enter") open();
   }
   return html`
     <${Field} label=${t("A deal by its number")}>
       <input name="deal" inputmode="numeric" value=${number} ...${{ onInput, onKeyDown }} />
     <//>
-    <div class="buttons">
-      <${Button} run=${() => open("deal")} data-key="deal">${t("Open this deal")}<//>
-      <${Button} run=${() => open("pysol")} data-key="pysol">${t("It is a PySolFC number")}<//>
-    </div>
+    <${Button} run=${open} data-key="deal">${t("Open this deal")}<//>
   `;
 }
 

@@ -1,9 +1,9 @@
 // The small pictures in dialogs: a hand of cards, a rule, a medal and a streak.
 import { Face } from "../art/faces.js";
 import { Icon } from "../art/icons.js";
-import { html } from "../lib/html.js";
+import { classes, html } from "../lib/html.js";
 import { tn } from "../lib/words.js";
-import { SmallCard } from "../parts/cards.js";
+import { isTurned } from "../state/orientation.js";
 
 /** Each medal has a sign of its own too, for those who cannot tell the metals apart. */
 const MEDAL_SIGNS = {
@@ -27,19 +27,22 @@ export const Fan = ({ cards }) => html`
 /** @param {{part: string}} props */
 function PicturePart({ part }) {
   if (part === "_") return html`<span class="paper small gap" />`;
-  if (part === "✕") return html`<span class="paper small gap">✕</span>`;
+  if (part === "#") return html`<span class="paper small gap dead" />`;
   if (!/[CDHS?]$/.test(part)) return html`<span>${part}</span>`;
-  const look = { "=": "home", "?": "gap" }[part[0]];
-  return html`<${SmallCard} card=${look ? part.slice(1) : part} look=${look} />`;
+  const look = { "=": "home", "?": "gap" }[part[0]] ?? "";
+  const shape = isTurned.value ? { style: "strip", height: 46 } : { style: "stacked", height: 140 };
+  return html`
+    <span class="paper small ${look}"><${Face} card=${look ? part.slice(1) : part} ...${shape} /></span>
+  `;
 }
 
 /**
- * A few cards in a row. `=2H` is home, `?4D` a gap that takes that card, `_` any gap, and `✕` a
- * dead one. Anything else that is no card is written as it is.
+ * A few cards of a row, which stands as the table does. `=2H` is home, `?4D` a gap that takes that
+ * card, `_` any gap, and `#` a dead one. Anything else that is no card is written as it is.
  * @param {{parts: string}} props
  */
 export const Picture = ({ parts }) => html`
-  <span class="picture" aria-hidden="true">
+  <span class=${classes({ picture: true, upright: isTurned.value })} aria-hidden="true">
     ${parts.split(" ").map((part) => html`<${PicturePart} part=${part} />`)}
   </span>
 `;

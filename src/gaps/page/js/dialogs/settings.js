@@ -6,6 +6,7 @@ import { language, languages, t } from "../lib/words.js";
 import { Button } from "../parts/buttons.js";
 import { Sheet } from "../parts/sheet.js";
 import { changeSettings } from "../session/settings.js";
+import { device } from "../state/device.js";
 import { settings } from "../state/settings.js";
 import { Folded, Select, SettingSwitch } from "./controls.js";
 
@@ -90,6 +91,10 @@ export function Settings() {
       <${SettingSelect} name="theme" label=${t("Light or dark")} options=${themes} />
       <${SettingSwitch} name="sound" label=${t("Sound")} />
       <${SettingSwitch} name="four_colours" label=${t("Four-colour deck")} />
+      ${
+        device.isUprightPhone.value &&
+        html`<${SettingSwitch} name="keep_rows" label=${t("Keep the rows lying across the screen")} />`
+      }
       <${Folded} label=${t("More settings")}>
         <${SettingSelect} name="speed" label=${t("Animation")} options=${speeds} />
         <${SettingSelect} name="hand" label=${t("Buttons, with the phone on its side")} options=${hands} />

@@ -1,6 +1,8 @@
 // Looking ahead without playing, as gaps/core/_chains.py does. A test holds the two equal.
 /** @import {Layout, Move} from "./rules.js" */
-import { cardsFor, homeOf, isWon, play, runsOf, widthOf } from "./rules.js";
+import { cardsFor, homeOf, isWon, movesOf, play } from "./rules.js";
+
+const MOST_FREEING_MOVES = 3;
 
 /**
  * The chain that a move starts: each move fills the gap that the one before has left.
@@ -23,64 +25,25 @@ export function chainFrom(layout, move) {
   }
 }
 
-/** @param {Layout} layout @param {string} card The cells that would take it, if they were gaps. */
-function placesFor(layout, card) {
-  const [{ cells, fits }, width, runs] = [layout, widthOf(layout), runsOf(layout)];
-  if (homeOf(layout).includes(card)) return [];
-  /** @param {Record<string, string>} table @param {number} side */
-  const beside = (table, side) =>
-    Object.keys(table)
-      .filter((lead) => table[lead] === card)
-      .map((lead) => cells.indexOf(lead))
-      .filter((at) => (at % width) + side > 0 && (at % width) + side < width)
-      .map((at) => at + side);
-  return [
-    ...fits.starts.flatMap((twos, row) => (twos.includes(card) && !runs[row] ? row * width : [])),
-    ...beside(fits.after, 1),
-    ...beside(fits.before, -1),
-  ];
-}
+/** @param {Layout} layout @param {string} card @returns {string | undefined} The card that it follows. */
+export const leadOf = ({ fits }, card) =>
+  Object.keys(fits.after).find((lead) => fits.after[lead] === card);
 
 /**
- * The moves that free the first of `cards`, starting with the last one into `gap`. Null if one
- * move takes away the card that a later one must follow.
- * @param {Layout} layout @param {string[]} cards @param {number} gap
+ * The fewest moves after which a card can move, or null if three are not enough.
+ * @param {Layout} layout
+ * @param {string} card One that cannot move now.
+ * @returns {Move[] | null}
  */
-function unblocking(layout, cards, gap) {
-  const moves = [];
-  let [now, to] = [layout, gap];
-  for (const card of [...cards].reverse()) {
-    if (!cardsFor(now, to).includes(card)) return null;
-    moves.push({ card, to });
-    [now, to] = [play(now, { card, to }), now.cells.indexOf(card)];
+export function freeingMoves(layout, card) {
+  /** @type {{layout: Layout, moves: Move[]}[]} */
+  const lines = [{ layout, moves: [] }];
+  for (const line of lines) {
+    const legal = movesOf(line.layout);
+    if (legal.some((move) => move.card === card)) return line.moves;
+    if (line.moves.length === MOST_FREEING_MOVES) continue;
+    for (const move of legal)
+      lines.push({ layout: play(line.layout, move), moves: [...line.moves, move] });
   }
-  return moves;
-}
-
-/** @typedef {{cards: string[], moves: Move[], end: "open" | "edge" | "placed" | "circle"}} Way */
-
-/**
- * The card, the one in its way, the one in that card's way, and so on: the shortest such path that
- * is open, or else the first that ends.
- * @param {Layout} layout @param {string} card @returns {Way}
- */
-export function wayFor(layout, card) {
-  const [paths, reached] = [[[card]], new Set([card])];
-  /** @type {Way[]} */
-  const closed = [];
-  for (const cards of paths) {
-    const [last, length] = [cards[cards.length - 1], paths.length];
-    const places = placesFor(layout, last);
-    for (const place of places) {
-      const blocker = layout.cells[place];
-      const moves = !blocker && unblocking(layout, cards, place);
-      if (moves) return { cards, moves, end: "open" };
-      if (blocker && !reached.has(blocker)) paths.push([...cards, blocker]);
-      if (blocker) reached.add(blocker);
-    }
-    const isPlaced = places.includes(layout.cells.indexOf(last)) || homeOf(layout).includes(last);
-    const end = isPlaced ? "placed" : places.length ? "circle" : "edge";
-    if (paths.length === length) closed.push({ cards, moves: [], end });
-  }
-  return closed[0];
+  return null;
 }

@@ -96,7 +96,8 @@ export function positionOf(history) {
   const isLastRound = round === rules.rounds;
   const status = actions.at(-1) === "resign" ? "resigned" : statusOf(layout, isLastRound);
   const moves = status === "playing" ? movesOf(layout) : [];
-  const onward = moves.filter(({ card }) => !home.includes(card));
+  const isHop = (/** @type {import("./rules.js").Move} */ { to }) => to % width === 0;
+  const onward = moves.filter((move) => isHop(move) || !home.includes(move.card));
   const isOver = status !== "playing" && status !== "stuck";
   return {
     ...layout,
@@ -109,7 +110,7 @@ export function positionOf(history) {
     status,
     isOver,
     moves,
-    /** The moves to point out: one that breaks a run only if there is no other. */
+    /** The moves to point out: a hop, but no other that breaks a run, unless there are only such. */
     marked: onward.length ? onward : moves,
     canRedeal: !isOver && !isLastRound && (rules.early_redeal || status === "stuck"),
     movesMade: actions.filter(isMove).length,

@@ -102,22 +102,27 @@ export const aloud = (text) => text.replace(CARD_IN_TEXT, (symbol) => cardName(c
 
 /** @param {number} index @param {number} width */
 export const placeName = (index, width) =>
-  t("row {row}, column {column}", {
+  t("row {row}, place {place}", {
     row: Math.floor(index / width) + 1,
-    column: (index % width) + 1,
+    place: (index % width) + 1,
   });
+
+/** @param {string[]} items As in "a, b and c". */
+const listText = (items) =>
+  [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(t(" and "));
 
 /** @param {string} field @param {any} value @returns {string} */
 function fieldText(field, value) {
   if (CARD_FIELDS.includes(field)) return cardSymbol(value);
   if (field === "cell") {
-    const [row, column] = value.split(".");
-    return t("row {row}, column {column}", { row, column });
+    const [row, place] = value.split(".");
+    return t("row {row}, place {place}", { row, place });
   }
   if (field === "cells")
     return value.map((/** @type {string} */ cell) => fieldText("cell", cell)).join(t(" and "));
   if (field === "date") return dateText(value);
   if (field === "cards") return value.map(cardSymbol).join(", ");
+  if (field === "in_turn") return listText(value.map(cardSymbol));
   if (field === "suits") return [...value].map(cardSymbol).join(" ");
   return value?.code ? say(value) : String(value);
 }

@@ -3,6 +3,7 @@
 import { createContext, useContext, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { html } from "../lib/html.js";
 import { say, t } from "../lib/words.js";
+import { keyboard } from "../state/selection.js";
 import { closeSheet, closeSheets, fault, sheets } from "../state/sheets.js";
 import { IconButton } from "./buttons.js";
 import { RichText } from "./cards.js";
@@ -27,21 +28,28 @@ export function Sheet({ title, foot, children }) {
   const isOnTop = useContext(IsOnTop);
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
   const scrolled = useRef(0);
+  const focusedKey = useRef(/** @type {string | null} */ (null));
   useLayoutEffect(() => {
     if (!isOnTop) return;
     const dialog = frame.current?.closest("dialog");
     if (!dialog?.open) dialog?.showModal();
     frame.current?.scrollTo(0, scrolled.current);
-    frame.current?.focus({ preventScroll: true });
+    // Coming back from another sheet, the keyboard is on the button that led there.
+    const button = frame.current?.querySelector(`[data-key="${focusedKey.current}"]`);
+    (button instanceof HTMLElement ? button : frame.current)?.focus({ preventScroll: true });
   }, [isOnTop]);
   if (!isOnTop) return null;
 
   function onScroll() {
     scrolled.current = frame.current?.scrollTop ?? 0;
   }
+  /** @param {{target: Element}} event */
+  function onFocusIn({ target }) {
+    focusedKey.current = keyboard.isInUse.value ? target.getAttribute("data-key") : null;
+  }
   const back = html`<${IconButton} icon="back" label=${t("Back")} run=${closeSheet} data-key="back" />`;
   return html`
-    <div class="sheet" tabindex="0" ref=${frame} onScroll=${onScroll}>
+    <div class="sheet" tabindex="0" ref=${frame} onScroll=${onScroll} onFocusIn=${onFocusIn}>
       <header>
         ${sheets.value.length > 1 && back}
         <h2 id="sheet-title">${title}</h2>

@@ -8,6 +8,7 @@ import { speech } from "../session/speech.js";
 import { announcements } from "../state/announcements.js";
 import { coach } from "../state/coach.js";
 import { isStudying, position } from "../state/game.js";
+import { isTurned } from "../state/orientation.js";
 import { Banner } from "./banner.js";
 import { Dialog } from "./dialog.js";
 import { GameHeader } from "./header.js";
@@ -23,13 +24,13 @@ function GameScreen() {
   const studying = isStudying.value;
   const following = coach.watching.value === "following";
   return html`
-    <div id="page" class=${classes({ studying, following })}>
+    <div id="page" class=${classes({ studying, following, upright: isTurned.value })}>
       <header id="header">
         <${studying ? StudyHeader : GameHeader} />
         <i style="scale:${home.length / cardCount} 1" />
       </header>
+      <${Notices} />
       <main>
-        <${Notices} />
         <${Table} lit=${speech.value.lit} />
         <div id="dock">
           ${studying && html`<${Timeline} />`}

@@ -1,27 +1,31 @@
-// The lesson of a first visit. It is taught in the player's own game, and accepts any move.
+// The lesson of a first visit. It is taught in the player's own game: each stage says one thing
+// about the table as it stands, and any move leads to the next.
 /** @import {Position} from "../game/history.js" */
-/** @import {Move} from "../game/rules.js" */
 /** @import {Pointing} from "./look-ahead.js" */
-import { chainFrom } from "../game/chains.js";
+import { computed } from "../../vendor/preact.js";
 import { isMove } from "../game/history.js";
 import { gapRule, gapsOf } from "../game/rules.js";
 import { cardSymbol, say, t } from "../lib/words.js";
-import { game, isStudying } from "../state/game.js";
+import { game, isStudying, position } from "../state/game.js";
 import { settings } from "../state/settings.js";
-import { pointAt, showChain } from "./look-ahead.js";
+import { closeSheets } from "../state/sheets.js";
+import { pointAt } from "./look-ahead.js";
+import { openGame } from "./playing.js";
 import { changeSettings } from "./settings.js";
 
-/** @typedef {(position: Position) => Pointing | undefined} Stage It waits until it is true of the table. */
+/** @typedef {(position: Position) => Pointing | undefined} Stage Without words, it is passed over. */
+
+/** @param {Position} position @returns {import("../game/rules.js").Move[]} Those that break no run. */
+const onwardMoves = ({ moves, home }) => moves.filter(({ card }) => !home.includes(card));
 
 /**
- * Points at a move that follows a card and breaks no run.
+ * Points at a move into a gap that follows a card.
  * @param {Position} position
  * @param {(names: {left: string, card: string}) => string} wording
  */
 function plainMove(position, wording) {
-  const move = position.marked.find(
-    ({ card, to }) =>
-      gapRule(position, to).code === "takes-higher" && !position.home.includes(card),
+  const move = onwardMoves(position).find(
+    ({ to }) => gapRule(position, to).code === "takes-higher",
   );
   if (!move) return undefined;
   const left = cardSymbol(position.cells[move.to - 1] ?? "");
@@ -31,59 +35,85 @@ function plainMove(position, wording) {
 /** @type {Stage} */
 const tapCard = (position) =>
   plainMove(position, (names) =>
-    t("A gap takes the next card of the same suit. After {left} comes {card}: tap it.", names),
+    t(
+      "A gap takes the next card of the same suit. After {left} comes {card}, in blue: tap it.",
+      names,
+    ),
   );
 
 /** @type {Stage} */
 const tapGap = (position) =>
   plainMove(position, (names) =>
-    t("You can tap the gap instead: tap the one after {left}, and {card} comes.", names),
+    t(
+      "Yellow cards can move too. You may also tap a gap: tap the blue one, and {card} comes.",
+      names,
+    ),
   );
-
-/** @type {Stage} */
-function followChain(position) {
-  const length = (/** @type {Move} */ move) => chainFrom(position, move).moves.length;
-  const chains = position.marked.filter((move) => length(move) > 1);
-  const [shortest] = chains.sort((a, b) => length(a) - length(b));
-  const words = t("Each move opens a gap for the next: the numbers show a chain. Play number 1.");
-  return shortest && { words, lit: showChain(position, shortest).lit };
-}
 
 /** @type {Stage} */
 function startRun(position) {
-  const move = position.marked.find(
-    ({ card, to }) => to % position.width === 0 && !position.home.includes(card),
-  );
-  const goal = say(game.view.value.rules.explanation[0]);
-  if (!move) return { words: `${goal} ${t("A gap in column 1 takes a 2.")}`, lit: {} };
-  const words = `${goal} ${t("Start one: play {card}.", { card: cardSymbol(move.card) })}`;
+  const move = onwardMoves(position).find(({ to }) => to % position.width === 0);
+  if (!move && position.home.length) return undefined;
+  const rule = t("Each row must start with a 2.");
+  if (!move)
+    return { words: `${rule} ${t("Play on, until a gap opens at the start of one.")}`, lit: {} };
+  const words = `${rule} ${t("Start one: play {card}.", { card: cardSymbol(move.card) })}`;
   return { words, lit: pointAt(position, move) };
 }
 
 /** @type {Stage} */
+function greenCards() {
+  const green = t("Cards that are in order from the 2 turn green.");
+  return { words: `${green} ${say(game.view.value.rules.explanation[0])}`, lit: {} };
+}
+
+/** @type {Stage} */
 function deadGap(position) {
-  const gap = gapsOf(position).find((at) =>
-    gapRule(position, at).code.startsWith("dead-after-top"),
-  );
-  if (gap === undefined) return undefined;
-  const words = `${say(gapRule(position, gap))} ${t("When all four are dead, the round is over.")}`;
-  return { words, lit: { [gap]: "" } };
+  const rules = gapsOf(position).map((gap) => gapRule(position, gap));
+  const dead = rules.find(({ code }) => code.startsWith("dead-after-top"));
+  const why = dead
+    ? t("A striped gap is dead: nothing comes after {left}.", {
+        left: cardSymbol(String(dead.left)),
+      })
+    : t("A gap after the highest card is dead, and turns striped.");
+  return { words: `${why} ${t("When no card can move, the round is over.")}`, lit: {} };
 }
 
-const STAGES = [tapCard, tapGap, followChain, startRun, deadGap];
+/** @type {Stage} */
+const lastWord = () => ({ words: t("That is all. When in doubt, tap Hint. Good luck!"), lit: {} });
 
-export const hasTaughtChains = () => settings.value.lesson_step >= STAGES.indexOf(followChain);
+const STAGES = [tapCard, tapGap, startRun, greenCards, deadGap, lastWord];
 
-/** @param {Position} position @returns {Pointing | undefined} What the lesson says there. */
-export function lessonAt(position) {
-  const { is_exercise, has_real_cards } = game.view.value;
-  if (settings.value.taught || is_exercise || has_real_cards || isStudying.value) return undefined;
-  return position.moves.length ? STAGES[settings.value.lesson_step]?.(position) : undefined;
+/** @param {Position} shown Whether a lesson can be taught there. */
+function isPlainPlay(shown) {
+  const { is_exercise, has_real_cards, is_finished } = game.view.value;
+  return shown.moves.length && !(is_exercise || has_real_cards || is_finished || isStudying.value);
 }
+
+/** @param {Position} shown The first stage still to come that has something to say there. */
+function stageAt(shown) {
+  if (settings.value.taught || !isPlainPlay(shown)) return null;
+  for (let number = settings.value.lesson_step; number < STAGES.length; number++) {
+    const pointing = STAGES[number](shown);
+    if (pointing) return { ...pointing, number, isLast: number === STAGES.length - 1 };
+  }
+  return null;
+}
+
+export const lesson = computed(() => stageAt(position.value));
+
+/** The first stage shows no yellow, since it has not explained that yet. */
+export const hidesYellow = computed(() => lesson.value?.number === STAGES.indexOf(tapCard));
 
 /** @param {string} step @param {Position} before Any move ends the stage that was showing. */
 export function advanceLesson(step, before) {
-  if (!isMove(step) || !lessonAt(before)) return;
-  const next = settings.value.lesson_step + 1;
-  changeSettings(next < STAGES.length ? { lesson_step: next } : { taught: true });
+  const stage = isMove(step) && stageAt(before);
+  if (stage) changeSettings(stage.isLast ? { taught: true } : { lesson_step: stage.number + 1 });
+}
+
+/** Starts the lesson again: in this game, or in an easy one if there is nothing to play here. */
+export function startLesson() {
+  changeSettings({ taught: false, lesson_step: 0 });
+  if (isPlainPlay(position.value)) closeSheets();
+  else openGame({ do: "new", start: { by: "pick", name: "easy" } });
 }

@@ -1,7 +1,7 @@
-// Looking ahead: the chain of a card that can move, or what is in the way of one that cannot.
+// Looking ahead: the chain of a card that can move, or where one that cannot must go.
 /** @import {Position} from "../game/history.js" */
 /** @import {Move} from "../game/rules.js" */
-import { chainFrom, wayFor } from "../game/chains.js";
+import { chainFrom, freeingMoves, leadOf } from "../game/chains.js";
 import { cardSymbol, say, t } from "../lib/words.js";
 
 /**
@@ -10,52 +10,55 @@ import { cardSymbol, say, t } from "../lib/words.js";
  * @property {Record<number, string>} lit Each cell with its number, or "".
  */
 
-/** @param {string[]} cards */
-const listed = (cards) => cards.map(cardSymbol).join(", ");
+const MOST_CARDS_LIT = 4;
 
-/** @param {Position} position @param {Move[]} moves Lights their cards in order, and the first gap. */
-const numbered = ({ cells }, moves) => ({
-  [moves[0].to]: "",
-  ...Object.fromEntries(moves.map(({ card }, at) => [cells.indexOf(card), String(at + 1)])),
-});
+/** @param {Position} position @param {Move[]} moves Numbers their cards, and lights the first gap. */
+function numbered({ cells }, moves) {
+  /** @type {Record<number, string>} */
+  const lit = { [moves[0].to]: "" };
+  for (const [at, { card }] of moves.entries()) {
+    const index = cells.indexOf(card);
+    lit[index] = lit[index] ? `${lit[index]},${at + 1}` : String(at + 1);
+  }
+  return lit;
+}
 
 /** @param {Position} position @param {Move} move Lights its card and its gap. */
 export const pointAt = ({ cells }, { card, to }) => ({ [cells.indexOf(card)]: "", [to]: "" });
 
 /** @param {Position} position @param {Move} move @returns {Pointing} */
-export function showChain(position, move) {
+function showChain(position, move) {
   const { moves, end } = chainFrom(position, move);
-  const cards = listed(moves.map(({ card }) => card));
+  const cards = moves.map(({ card }) => card);
   return {
-    words: `${t("In turn: {cards}.", { cards })} ${say({ code: `chain-${end}` })}`,
+    words: `${say({ code: "chain", cards })} ${say({ code: `chain-${end}` })}`,
     lit: numbered(position, moves),
   };
 }
 
-/** @param {Position} position @param {string} card @returns {Pointing} */
-function showWay(position, card) {
-  const { cards, moves, end } = wayFor(position, card);
-  const [name, last] = [cardSymbol(card), cardSymbol(cards[cards.length - 1])];
-  if (end === "open") {
-    const first = listed(moves.slice(0, -1).map((move) => move.card));
-    const words = t("To move {card}, first play {cards}.", { card: name, cards: first });
-    return { words, lit: numbered(position, moves) };
-  }
-  const ends = {
-    edge: t("{card} must follow a card in the last column.", { card: last }),
-    placed: position.home.includes(cards[cards.length - 1])
-      ? t("{card} is home.", { card: last })
-      : t("{card} is already beside its neighbour.", { card: last }),
-    circle: t("These cards wait for each other."),
-  };
-  const blockers = t("In the way of {card}: {cards}.", {
-    card: name,
-    cards: listed(cards.slice(1)),
-  });
-  const lit = cards.map((each, at) => [position.cells.indexOf(each), at ? String(at) : ""]);
+/** @param {Position} position @param {string} card @param {string | undefined} other The card that it follows. */
+function placeWords({ cells, width }, card, other) {
+  if (!other) return say({ code: "goes-first", card });
+  const next = cells.indexOf(other) + 1;
+  if (next % width === 0) return say({ code: "goes-after-last", card, other });
+  return say({ code: cells[next] === card ? "follows-already" : "goes-after", card, other });
+}
+
+/** @param {Position} position @param {string} card One that cannot move. @returns {Pointing} */
+function showPlace(position, card) {
+  const own = { [position.cells.indexOf(card)]: "" };
+  if (position.home.includes(card))
+    return { words: t("{card} is home.", { card: cardSymbol(card) }), lit: own };
+  const lead = leadOf(position, card);
+  const ofLead = lead ? { [position.cells.indexOf(lead)]: "" } : {};
+  const words = placeWords(position, card, lead);
+  const moves = freeingMoves(position, card);
+  if (!moves) return { words, lit: { ...own, ...ofLead } };
+  const cards = moves.map((move) => move.card);
+  const hasRoomForLead = new Set([card, lead, ...cards]).size <= MOST_CARDS_LIT;
   return {
-    words: cards.length > 1 ? `${blockers} ${ends[end]}` : ends[end],
-    lit: Object.fromEntries(lit),
+    words: `${words} ${say({ code: "freed-by", card, in_turn: cards })}`,
+    lit: { ...own, ...(hasRoomForLead && ofLead), ...numbered(position, moves) },
   };
 }
 
@@ -66,5 +69,5 @@ function showWay(position, card) {
  */
 export function lookAhead(position, look) {
   const move = position.moves.find(({ card, to }) => card === look.card && to === (look.to ?? to));
-  return move ? showChain(position, move) : showWay(position, look.card);
+  return move ? showChain(position, move) : showPlace(position, look.card);
 }

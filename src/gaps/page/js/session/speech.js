@@ -7,10 +7,13 @@ import { gapRule, moveOf } from "../game/rules.js";
 import { cardSymbol, clockText, sayAll, t } from "../lib/words.js";
 import { coach } from "../state/coach.js";
 import { game, gameHistory, isStudying, position, study } from "../state/game.js";
+import { isTurned } from "../state/orientation.js";
 import { remark, selection } from "../state/selection.js";
+import { settings } from "../state/settings.js";
 import { hasRealCards } from "./commands.js";
-import { hasTaughtChains, lessonAt } from "./first-lesson.js";
+import { lesson } from "./first-lesson.js";
 import { lookAhead, pointAt } from "./look-ahead.js";
+import { changeSettings } from "./settings.js";
 
 /** @typedef {Pointing & {offers: string[]}} Speech `offers` are the names of commands. */
 
@@ -72,20 +75,31 @@ function unasked() {
   const words = followed
     ? instruction(followed)
     : sayAll(advice?.words ?? []) || sayAll(situation.value.words);
-  const lesson = !words && coach.want.value === "aids" && lessonAt(position.value);
-  if (lesson) return { ...lesson, offers: [...offers(), "skip"] };
+  const isQuiet = !words && coach.want.value === "aids";
+  if (isQuiet && lesson.value)
+    return { ...lesson.value, offers: [lesson.value.isLast ? "understood" : "skip"] };
+  if (isQuiet && isTurned.value && settings.value.tell_of_columns) {
+    const news = t("The four rows now stand upright, for larger cards. Read each one downwards.");
+    return { words: news, lit: {}, offers: ["keep_columns", "keep_rows"] };
+  }
   const isConfirmed = !isStudying.value && !game.pendingSteps.value.length;
   const action = advice?.action ?? (isConfirmed ? game.view.value.suggested : null);
   const move = followed ?? moveOf(action, position.value.width);
   return { words, lit: move ? pointAt(position.value, move) : {}, offers: offers() };
 }
 
+/** The note that the table stands upright is told once: it goes with the first step under it. */
+export function dismissNews() {
+  const wasShown = isTurned.value && !situation.value.words.length;
+  if (settings.value.tell_of_columns && wasShown) changeSettings({ tell_of_columns: false });
+}
+
 /** @param {Speech} usual @returns {Pointing | null} The chain that the player is looking at. */
 function chainInView(usual) {
   const look = selection.look.value;
   if (!look || position.value.status === "resigned") return null;
-  // A slip of the finger must not send a beginner away from the lesson's first moves.
-  if (usual.offers.includes("skip") && !hasTaughtChains()) return null;
+  // A slip of the finger must not send a beginner away from the move that the lesson points at.
+  if (usual.offers.includes("skip") && Object.keys(usual.lit).length) return null;
   const isBusy = usual.words || remark.value || coach.advice.value?.marks.length;
   return look.isHovered && isBusy ? null : lookAhead(position.value, look);
 }

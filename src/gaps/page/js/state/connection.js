@@ -47,6 +47,8 @@ export const connection = {
   notices: signal(/** @type {Message[]} */ ([])),
   /** The host's own offer or warning, such as that of an update. */
   prompt: signal(/** @type {Prompt | null} */ (null)),
+  /** The address of the licences of what the host bundles. */
+  licences: signal(""),
   /** What the host adds to the menu. */
   menuEntries: signal(/** @type {MenuEntries} */ ({})),
 };

@@ -17,10 +17,16 @@ export const device = {
   prefersDark: mediaSignal("(prefers-color-scheme: dark)"),
   prefersContrast: mediaSignal("(prefers-contrast: more)"),
   prefersStill: mediaSignal("(prefers-reduced-motion: reduce)"),
+  isUprightPhone: mediaSignal("(orientation: portrait) and (max-width: 599px)"),
+  width: signal(document.documentElement.clientWidth),
   canHover: mediaSignal("(any-hover: hover)"),
   /** The clock keeps it up, so that an open calendar moves on overnight. */
   date: signal(today()),
 };
+
+addEventListener("resize", () => {
+  device.width.value = document.documentElement.clientWidth;
+});
 
 document.addEventListener("visibilitychange", () => {
   device.isHidden.value = document.hidden;
