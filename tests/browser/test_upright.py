@@ -79,7 +79,8 @@ def test_no_message_moves_the_cards_and_a_hint_fits_with_its_button(visit, serve
     assert board_box(table) == before
 
 
-def test_words_that_do_not_fit_open_in_a_sheet(visit):
+def test_words_that_do_not_fit_open_in_a_sheet(visit, player):
+    player.must("settings", changes={"size": "largest"})
     phone = visit(SMALL_PHONE, locale="el-GR").open(deal=1)
     before = board_box(phone)
     phone.keys("g")
@@ -151,7 +152,7 @@ def test_a_loss_gives_its_reason_and_the_ways_on_within_a_small_screen(visit, pl
     *actions, last = greedy_game(player.game.seed, GAMES["addiction"]).actions
     player.play(*actions)
     phone.open().play(last)
-    expect(phone.dialog).to_contain_text("χάθηκε")
+    expect(phone.dialog).to_contain_text("Τελείωσαν οι κινήσεις")
     for command in ("retry", "play_on", "next"):
         expect(phone.dialog.locator(f"[data-command={command}]")).to_be_in_viewport(ratio=1)
     phone.dialog.locator("[data-command=retry]").click()

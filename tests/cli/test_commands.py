@@ -133,7 +133,7 @@ def test_rules_lists_the_games_and_explains_those_in_force(gaps):
     listed = [line.split()[0] for line in gaps("rules").out.splitlines() if line[:1].islower()]
     assert listed == [*GAMES, "two-way", "random-gaps"]
     assert "You have 4 rounds" in gaps("rules", "--game", "addiction").out
-    assert "one on its right" in " ".join(gaps("rules", "--two-way").out.split())
+    assert "leads to the one after it" in " ".join(gaps("rules", "--two-way").out.split())
 
 
 def test_quick_commands_import_nothing_heavy():

@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po
 from hypothesis import given
 
 import gaps
-from gaps.core import GAMES
+from gaps.core import GAMES, Rules
 from gaps.i18n import languages, ngettext, say, say_title, set_language, system_language
 from gaps.i18n._language import LOCALES, load
 from gaps.i18n._phrases_errors import ERRORS
@@ -85,6 +85,21 @@ def test_any_rules_can_be_named_and_explained(rules):
     set_language("el")
     assert say_title(rules_title(rules))
     assert all(re.search("[α-ω]", say(line)) for line in explain_rules(rules))
+
+
+@pytest.mark.parametrize(
+    ("rules", "title"),
+    [
+        ("gaps two-way rounds=2", "Gaps, 2 rounds, two-way"),
+        ("gaps ranks=7", "Gaps, cards up to 7"),
+        ("montana ranks=6", "Montana, cards up to 6"),
+        ("addiction aces", "Addiction, with aces"),
+        ("house-of-commons", "House of Commons"),
+        ("gaps rounds=2 early-redeal ranks=6", "Gaps, 2 rounds, early redeal, cards up to 6"),
+    ],
+)
+def test_a_game_is_named_by_what_the_player_chose(rules, title):
+    assert say_title(rules_title(Rules.parse(rules))) == title
 
 
 def test_every_named_game_is_explained_differently():

@@ -102,7 +102,7 @@ async def test_the_aids_mark_cards_and_can_be_turned_off(player):
         assert looking("chosen") == {"KC", "KD", "KH", "KS"}
         await pilot.press("3", "s")
         chain = [str(move.card) for move in chain_from(deal(1), deal(1).moves[1]).moves]
-        assert ([cells[at] for at in board.picture.numbers], "Chain: 3♠" in text_of(pilot)) == (
+        assert ([cells[at] for at in board.picture.numbers], "In turn: 3♠" in text_of(pilot)) == (
             chain,
             True,
         )

@@ -36,7 +36,7 @@ def test_a_card_is_typed_in_any_spelling(gaps, word):
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("KH", "No gap takes K♥"),
+        ("KH", "K♥ goes after Q♥"),
         ("3S@1.7", "so it takes J♥"),
         ("redeal", "Moves remain"),
         ("undo", "undo"),
@@ -83,9 +83,10 @@ def test_a_redeal_by_hand_is_played_or_refused_with_its_cause(gaps, tmp_path):
     assert ("5♥ is dealt twice" in out, "Round 2" in out) == (True, True)
 
 
-def test_chains_are_listed_and_a_card_that_cannot_move_says_what_blocks_it(gaps):
+def test_chains_are_listed_and_a_card_that_cannot_move_says_where_it_goes(gaps):
     out = typed(gaps, "chains\n8D\n", "--deal", 1)
-    assert ("Chain: J♥. Then the gap is dead." in out, "In its way" in out) == (True, True)
+    assert "In turn: J♥. Then the gap takes nothing." in out
+    assert "8♦ goes after 7♦" in out
 
 
 def test_rules_given_by_flags_stay_chosen(gaps):

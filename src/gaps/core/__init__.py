@@ -17,7 +17,8 @@ from gaps.core._cards import ROWS as ROWS
 from gaps.core._cards import Cells as Cells
 from gaps.core._cards import deck as deck
 from gaps.core._chains import chain_from as chain_from
-from gaps.core._chains import way_for as way_for
+from gaps.core._chains import freeing_moves as freeing_moves
+from gaps.core._chains import lead_of as lead_of
 from gaps.core._dealing import MAX_DEAL, deal
 from gaps.core._dealing import MAX_SEED as MAX_SEED
 from gaps.core._dealing import gathering as gathering

@@ -63,7 +63,7 @@ class Rules:
         """The nearest named game and what differs from it. `parse` reads this back."""
         return _shortest_spelling(self)
 
-    def _changes_from(self, name: str) -> list[str]:
+    def changes_from(self, name: str) -> list[str]:
         """The words that turn the named game into these rules."""
         base = GAMES[name]
         changed = [f.name for f in fields(self) if getattr(self, f.name) != getattr(base, f.name)]
@@ -84,7 +84,7 @@ class Rules:
 
 @lru_cache(maxsize=256)
 def _shortest_spelling(rules: Rules) -> str:
-    shortest = min(([name, *rules._changes_from(name)] for name in GAMES), key=len)
+    shortest = min(([name, *rules.changes_from(name)] for name in GAMES), key=len)
     return " ".join(shortest)
 
 

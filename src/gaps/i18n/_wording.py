@@ -87,6 +87,9 @@ def _value(field: str, value: Any) -> str:
         return _(" and ").join(_value("cell", cell) for cell in value)
     if field == "cards":
         return ", ".join(_value("card", card) for card in value)
+    if field == "in_turn":
+        *earlier, last = (card_symbol(card) for card in value)
+        return _(" and ").join([", ".join(earlier), last]) if earlier else last
     if field == "suits":
         return " ".join(_SYMBOLS[suit] for suit in value)
     if isinstance(value, Mapping):

@@ -70,8 +70,10 @@ def move_looks(position: Position, action: str | None) -> dict[int, str]:
 def _gap_label(picture: Picture, index: int) -> str:
     gap = picture.position.cell_at(index)
     cards = [card_symbol(str(move.card)) for move in picture.position.moves if move.cell == gap]
+    if picture.position.gap_rule(gap).code.startswith("dead-after-top"):
+        return "×"
     if not (cards and picture.shows_wanted):
-        return "" if cards else "×"
+        return ""
     return "2" if gap.column == 1 and cards[1:] else " ".join(cards)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gaps.core import Card, Move, Position, chain_from, way_for
+from gaps.core import Card, Move, Position, chain_from, freeing_moves, lead_of
 from gaps.i18n import Message, as_message, message
 
 
@@ -39,14 +39,25 @@ def click_on(position: Position, index: int) -> Click:
 
 
 def look_ahead(position: Position, card: Card) -> tuple[list[Card], list[Message]]:
-    """The cards of its chain, or of what is in its way; and that in words."""
+    """The cards of `card`'s chain, or those that free it, in their order; and that in words."""
     chains = [chain_from(position, move) for move in position.moves if move.card == card]
     words = []
     for moves, end in chains:
         words += [message("chain", cards=[move.card for move in moves]), message(f"chain-{end}")]
     if chains:
         return [move.card for move in chains[0].moves], words
-    cards, _, blocked = way_for(position, card)
-    in_the_way = [message("way", card=card, cards=cards[1:])] if cards[1:] else []
-    ending = message(f"way-{blocked}", card=cards[-1])
-    return cards, [message("card-cannot-move", card=card), *in_the_way, ending]
+    words = [_where_it_goes(position, card)]
+    freeing = [move.card for move in freeing_moves(position, card) or []]
+    if freeing:
+        words.append(message("freed-by", card=card, in_turn=freeing))
+    return freeing, words
+
+
+def _where_it_goes(position: Position, card: Card) -> Message:
+    lead = lead_of(position, card)
+    if lead is None:
+        return message("goes-first", card=card)
+    if position.cell_of(lead).column == position.rules.ranks:
+        return message("goes-after-last", card=card, other=lead)
+    follows = position.cells[position.cells.index(lead) + 1] == card
+    return message("follows-already" if follows else "goes-after", card=card, other=lead)

@@ -116,6 +116,9 @@ class Library:
                 store.delete(attempt.id)
         if store.read_value("version") is None:
             upgrade_settings(store, [*games, *(game for game, _ in rescued)])
+        if games or rescued:
+            # Whoever has played before knows the table only with its rows lying across.
+            store.write_value("setting/tell_of_columns", "true")
         store.write_value(RESCUED, None)
         store.write_value("version", _VERSION)
         self._recount()

@@ -1,13 +1,16 @@
 """Rules in words, and as data for a front end to look moves up in."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
-from typing import cast
+from typing import Final, cast
 
-from gaps.core import RANK_NAMES, Position, Rules
+from gaps.core import GAMES, RANK_NAMES, Position, Rules
 from gaps.deals import list_length
 from gaps.i18n import Message, message
 from gaps.service.protocol import Fits, RulesView
+
+_STANDARD: Final = GAMES["gaps"]
+_MAIN_GAMES: Final = ("addiction", "montana")
 
 
 @lru_cache(maxsize=64)
@@ -28,9 +31,20 @@ def describe_rules(rules: Rules) -> RulesView:
 
 
 def rules_title(rules: Rules) -> list[Message]:
-    """The game's name, then each way in which the rules differ from it."""
-    name, *changes = str(rules).split()
-    return [message(f"game-{name}"), *(_change(word, rules) for word in changes)]
+    """The name of the game that the player chose, then each way in which the rules differ."""
+    name = _chosen_game(rules)
+    return [message(f"game-{name}"), *(_change(word, rules) for word in rules.changes_from(name))]
+
+
+def _chosen_game(rules: Rules) -> str:
+    """A rare game is never named for rules that only resemble its own."""
+    for candidate in (rules, replace(rules, ranks=_STANDARD.ranks)):
+        for name, game in GAMES.items():
+            if game == candidate:
+                return name
+    # A board that was pasted brings its own size, aces and suits to the game that was chosen.
+    plain = replace(rules, ranks=_STANDARD.ranks, aces=False, suits=None)
+    return next((name for name in _MAIN_GAMES if GAMES[name] == plain), "gaps")
 
 
 def _change(word: str, rules: Rules) -> Message:
