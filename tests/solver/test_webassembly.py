@@ -35,7 +35,6 @@ print(json.dumps(report))
 """
 
 
-@pytest.mark.long
 def test_pyodide_gives_what_numba_gives_within_its_memory():
     """One test, so that Pyodide starts and the kernels compile just once."""
     report = json.loads(subprocess.check_output(in_pyodide(PROGRAM)))
