@@ -22,6 +22,12 @@ from tools.harness.server import GAPS
 SHORT = ("--ranks", 7, "--workers", 1)
 
 
+@pytest.fixture
+def in_this_process(monkeypatch):
+    """For tests that are not about worker processes, which take seconds to start."""
+    monkeypatch.setattr("gaps.survey._local.local_workers", one_thread)
+
+
 def test_wilson_gives_the_published_intervals():
     # Blake and Gent: 8,285 won and 608 unresolved of 10,000 give 85.815% ± 3.717.
     low, high = wilson(8285, 10_000)[0], wilson(8285 + 608, 10_000)[1]
@@ -42,6 +48,7 @@ def test_a_survey_agrees_with_the_solver_and_writes_its_files(gaps, tmp_path):
     assert chart.read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.usefixtures("in_this_process")
 def test_a_larger_allowance_retries_only_the_unknowns(gaps, tmp_path):
     out = tmp_path / "results"
     command = ("survey", "--deal", "1-30", *SHORT, "--json", "--out", out, "--nodes")
@@ -55,6 +62,7 @@ def test_a_larger_allowance_retries_only_the_unknowns(gaps, tmp_path):
         assert (old == new) == (old["verdict"] != "unknown")
 
 
+@pytest.mark.usefixtures("in_this_process")
 def test_playing_reports_rounds_that_replay(gaps, tmp_path):
     out, chart = tmp_path / "results", tmp_path / "chart.svg"
     files = ("--out", out, "--plot", chart, "--verify")
@@ -71,6 +79,7 @@ def test_playing_reports_rounds_that_replay(gaps, tmp_path):
     assert "12 stored wins replay" in outcome.err
 
 
+@pytest.mark.usefixtures("in_this_process")
 def test_verifying_writes_the_outputs_that_it_is_asked_for(gaps, tmp_path):
     out, first, second = tmp_path / "results", tmp_path / "first.csv", tmp_path / "second.csv"
     ran = gaps("survey", "--deal", "3-7", *SHORT, "--out", out, "--json", "--csv", first)
@@ -78,6 +87,7 @@ def test_verifying_writes_the_outputs_that_it_is_asked_for(gaps, tmp_path):
     assert second.read_bytes() == first.read_bytes()
 
 
+@pytest.mark.usefixtures("in_this_process")
 def test_a_survey_says_what_it_counted(gaps, tmp_path):
     command = ("survey", "--deal", "1-8", *SHORT, "--game", "montana", "--out", tmp_path / "out")
     (summary,) = gaps(*command, "--json").lines
@@ -90,8 +100,8 @@ def test_a_survey_says_what_it_counted(gaps, tmp_path):
         assert (status, flag.partition("=")[0] in err) == (2, True)
 
 
+@pytest.mark.usefixtures("in_this_process")
 def test_another_solver_keeps_the_verdicts_and_retries_the_unknowns(gaps, tmp_path, monkeypatch):
-    monkeypatch.setattr("gaps.survey._local.local_workers", one_thread)
     command = ("survey", "--deal", "1-30", *SHORT, "--out", tmp_path / "out", "--nodes", 2000)
     gaps(*command)
     before = stored(tmp_path / "out")
@@ -102,10 +112,8 @@ def test_another_solver_keeps_the_verdicts_and_retries_the_unknowns(gaps, tmp_pa
 
 
 def test_the_estimate_leaves_out_the_wait_for_the_first_batch():
-    progress, won = (
-        SurveyProgress(10_000, Counter(won=5000)),
-        DealResult(1, "won", None, 0.0, 1, ""),
-    )
+    progress = SurveyProgress(10_000, Counter(won=5000))
+    won = DealResult(1, "won", None, 0.0, 1, "")
     progress.count([won], now=30.0)
     progress.count([won], now=30.5)
     assert progress.seconds_left is None
@@ -113,6 +121,7 @@ def test_the_estimate_leaves_out_the_wait_for_the_first_batch():
     assert progress.seconds_left == pytest.approx(2.999)
 
 
+@pytest.mark.usefixtures("in_this_process")
 def test_other_rules_other_files_and_false_wins_are_refused(gaps, tmp_path):
     out, letter = tmp_path / "results", tmp_path / "letter.txt"
     gaps("survey", "--deal", "1-5", *SHORT, "--out", out)
