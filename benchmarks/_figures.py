@@ -1,3 +1,5 @@
+"""How the benchmarks print a mean."""
+
 from collections.abc import Sequence
 from statistics import mean, pstdev
 

@@ -42,7 +42,8 @@ def career(model: ModelPlayer, games: int, seed: int) -> Career:
         starts.append(client.position)
         client.take(*map(str, model.moves(client.position, 1000 * seed + number)))
         wins.append(client.position.status == "won")
-        client.take(*[RESIGN] * (not wins[-1]))
+        if not wins[-1]:
+            client.take(RESIGN)
     return Career(starts, wins, levels(Library(store).totals(), Rules())[-1])
 
 

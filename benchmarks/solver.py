@@ -33,7 +33,8 @@ def _contenders(options: argparse.Namespace) -> dict[str, Contender]:
     if options.solvitaire:
         contenders[_RIVAL] = partial(run_solvitaire, options.solvitaire)
     for threads in options.threads:
-        contenders["gaps" + f", {threads} threads" * (threads > 1)] = partial(_run_ours, threads)
+        name = f"gaps, {threads} threads" if threads > 1 else "gaps"
+        contenders[name] = partial(_run_ours, threads)
     return contenders
 
 

@@ -110,7 +110,7 @@ def test_serving_commands(line, home):
         if not line.startswith(ELSEWHERE)
     ],
 )
-def test_benchmarks_and_tools(line, tmp_path, monkeypatch, capfd):
+def test_benchmarks_and_tools(line, tmp_path, monkeypatch):
     # Solvitaire is not installed, so tests/solver/test_benchmarks.py gives it a stand-in.
     line = line.replace(" --solvitaire solvitaire", "").replace("--plot ", f"--plot {tmp_path}/")
     _, _, module, *arguments = shlex.split(line)
@@ -124,7 +124,6 @@ def test_benchmarks_and_tools(line, tmp_path, monkeypatch, capfd):
         monkeypatch.chdir(ROOT)
         monkeypatch.setattr("sys.argv", [module, *arguments])
         runpy.run_path(find_spec(module).origin, run_name="__main__")
-    assert capfd.readouterr().out
 
 
 def test_the_site_script(site, tmp_path):

@@ -86,9 +86,9 @@ def test_the_fit_finds_that_a_long_run_does_harm(tmp_path):
 @pytest.mark.long
 def test_training_is_seeded_and_teaches(tmp_path, monkeypatch):
     def train(deals, name):
-        lessons = [solver_train.Lesson(6, deals, 4, 0.004, reviews=4)]
-        courses = {"one-way": lessons, "two-way": [solver_train.Lesson(5, 2, 4, 0.001)]}
-        monkeypatch.setattr(solver_train, "_COURSES", courses)
+        stages = [solver_train.Stage(6, deals, 4, 0.004, reviews=4)]
+        schedules = {"one-way": stages, "two-way": [solver_train.Stage(5, 2, 4, 0.001)]}
+        monkeypatch.setattr(solver_train, "_SCHEDULES", schedules)
         solver_train.main(["--out", str(tmp_path / name)])
         return read_networks(tmp_path / name)
 

@@ -12,7 +12,7 @@ from tools.harness.chromium import QUIET, find
 from tools.harness.static_host import files_of
 from tools.site.__main__ import build
 
-# Raises an `answered` event on the window for each of the table's replies, with its request.
+# Raises an `answered` event on the window for each of the service's replies, with its request.
 _OVERHEAR = """{
     const post = Worker.prototype.postMessage, requests = new Map();
     function hear({data: {number, reply}}) {

@@ -14,12 +14,12 @@ from gaps.service._storage.exports import write_export
 def long_game(actions: int) -> Game:
     """A 2 hops between two rows for as long as it takes, with the same table for any even count."""
     game = Game.from_deal(1, Rules(first_deal="column-one"))
-    game.play_all(f"2H@{1 + step % 2}.1" for step in range(actions))
+    game.play_all(f"2H@{1 + hop % 2}.1" for hop in range(actions))
     return game
 
 
 def long_export(games: int, actions: int) -> tuple[str, str]:
-    """Of `games` won games and one long one, with the long one's id."""
+    """An export of `games` won games and a long one, and the long one's id."""
     won = []
     for number in range(1, 21):
         game = Game.from_deal(number)
@@ -36,15 +36,13 @@ def long_export(games: int, actions: int) -> tuple[str, str]:
 
 
 def fill_store(store: Store, games: int, actions: int) -> str:
-    """Returns the long game's id."""
-    table, (text, long_id) = (
-        Service(store, Coach(has_solver=False), time),
-        long_export(games, actions),
-    )
+    """Imports a `long_export` into the store, and returns the long game's id."""
+    service = Service(store, Coach(has_solver=False), time)
+    text, long_id = long_export(games, actions)
     for request in ({"do": "import", "text": text}, {"do": "open", "game": long_id}):
-        reply = table.handle(request)
+        reply = service.handle(request)
         while "transfer" in reply:
-            reply = table.handle({"do": "continue", "transfer": reply["transfer"]["id"]})
+            reply = service.handle({"do": "continue", "transfer": reply["transfer"]["id"]})
         if "error" in reply:
             raise AssertionError(reply["error"])
     return long_id

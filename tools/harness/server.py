@@ -26,6 +26,8 @@ GAPS_WITHOUT_SOLVER = (
 
 
 class Server:
+    """Runs `gaps web` in a process of its own, with its data in `home`."""
+
     def __init__(
         self, home: Path, port: int = 0, command: Sequence[str] = GAPS, more: Sequence[str] = ()
     ) -> None:
@@ -49,11 +51,9 @@ class Server:
     def kill(self) -> str:
         """Ends it without warning, as `kill -9` does. Returns what it wrote to standard error."""
         self.process.kill()
-        return (
-            ""
-            if self.process.stderr and self.process.stderr.closed
-            else self.process.communicate()[1]
-        )
+        if self.process.stderr and self.process.stderr.closed:
+            return ""
+        return self.process.communicate()[1]
 
     def __enter__(self) -> "Server":
         return self
@@ -68,6 +68,8 @@ def bearer(address: str) -> str:
 
 
 class Client:
+    """Sends requests to a running server, as the page does."""
+
     def __init__(self, address: str) -> None:
         parts = urlsplit(address)
         self._headers = {"content-type": "application/json", "authorization": bearer(address)}
@@ -92,7 +94,9 @@ class Client:
 
 
 def legal_actions(view: Data) -> list[str]:
-    """Empty once the game is over."""
+    """The moves that take no card from a run, or else a redeal. Empty once the game is over."""
     position = position_at(cast(View, view), view["line"], view["cursor"])
     moves = [str(move) for move in position.moves if not position.is_home(move.card)]
-    return moves or ["redeal"] * position.can_redeal
+    if not moves and position.can_redeal:
+        return ["redeal"]
+    return moves

@@ -17,7 +17,7 @@ _PACKED_ALREADY = (".bin", ".png")
 
 @cache
 def packed(name: str, content: bytes) -> bytes:
-    """As it travels."""
+    """The file's bytes as they travel: gzipped, unless its kind is packed already."""
     return content if name.endswith(_PACKED_ALREADY) else gzip.compress(content, 6)
 
 

@@ -74,9 +74,11 @@ class Claims(NamedTuple):
 
 
 class Link(NamedTuple):
+    """What a link says: a game, or which kind of deal to pick."""
+
     rules: Rules
     game: Game | None
-    """`None` where it leaves the choice of a deal to the player's table."""
+    """`None` where it leaves the choice of a deal to the game that opens it."""
     name: str
     """`deal`, `pysol`, `layout`, `cards`, `puzzle`, a deal's name, or the kind of deal to pick."""
     claims: Claims | None = None
@@ -112,7 +114,8 @@ def read_game_link(digits: str, cards: str) -> Link:
     if checksum != _checksum(code) or digits.endswith("0"):
         raise NotationError("link-damaged")
     unpacker = Unpacker(code)
-    if (version := unpacker.choice(_VERSIONS)) > 2:
+    version = unpacker.choice(_VERSIONS)
+    if version > 2:
         raise NotationError("link-newer")
     try:
         game, name = _unpack_start(unpacker, version)
@@ -126,7 +129,10 @@ def read_game_link(digits: str, cards: str) -> Link:
 
 
 def _opening_cards(game: Game) -> str:
-    """CARDS. The page reads it in `link-cards.js`. A finished game opens as a challenge."""
+    """Writes CARDS, which the page reads in `link-cards.js`.
+
+    A finished game opens as a challenge, so that gives its first cards.
+    """
     position = game.start if game.position.is_over else game.position
     rules, packer = position.rules, Packer()
     packer.choice(rules.ranks, _RANKS)
@@ -142,6 +148,7 @@ def _opening_cards(game: Game) -> str:
 
 
 def _pack_start(packer: Packer, game: Game, name: str) -> None:
+    """Packs the rules, and the deal's name or else its cards."""
     start = game.start
     packer.number(start.rules.rounds or 0)
     for field, options in _RULES.items():
@@ -179,6 +186,7 @@ def _unpack_start(unpacker: Unpacker, version: int) -> tuple[Game, str]:
 
 
 def _pack_play(packer: Packer, game: Game, claims: Claims) -> None:
+    """Packs the sender's claims, and each action as a choice among the legal ones."""
     actions = [action for action in game.actions if action != RESIGN]
     is_by_hand = any(isinstance(action, Shuffle) for action in actions)
     for flag in (claims.used_undo, claims.used_coach, game.position.resigned):
@@ -209,7 +217,8 @@ def _unpack_play(unpacker: Unpacker, version: int, game: Game) -> Claims:
     if version > 1 and unpacker.choice(_FLAG):
         tag = "".join(unpacker.choice(_TAG_DIGITS) for _ in range(TAG_LENGTH))
     seconds = min(unpacker.number(), 10**9)
-    if (count := unpacker.number()) > MAX_ACTIONS:
+    count = unpacker.number()
+    if count > MAX_ACTIONS:
         raise ValueError(count)
     for _ in range(count):
         position = game.position
@@ -231,6 +240,7 @@ def _legal_actions(position: Position, is_by_hand: bool) -> list[Action]:
 
 
 def _all_cells(rules: Rules) -> list[Card | None]:
+    """Every card in play, and four gaps in place of the aces."""
     return [card if card.rank > 1 else None for card in deck(rules.ranks)]
 
 

@@ -13,9 +13,9 @@ from gaps.survey._work import COACH, SOLVER, DealResult, Study, run_batch
 
 _APPLICATION_ID = 0x47415053  # "GAPS"
 _VERSION = 3
-"""Version 1 has no table `player`. Version 3 has further studies, in tables such as `results_2`."""
+"""Version 1 has no SQL table `player`. Version 3 has further studies, as in `results_2`."""
 _DEALS_A_QUERY = 500
-_TABLES = (
+_SCHEMA = (
     "CREATE TABLE IF NOT EXISTS study{slot} (rules TEXT NOT NULL, play_seconds REAL)",
     """CREATE TABLE IF NOT EXISTS results{slot} (
         deal INTEGER PRIMARY KEY, verdict TEXT NOT NULL, rounds INTEGER, seconds REAL NOT NULL,
@@ -93,9 +93,9 @@ def _prepare(db: sqlite3.Connection, path: Path | None) -> None:
     )
     # SQLite takes a file of one byte for an empty database, and would write over it.
     if pages == 0 and not (path and path.stat().st_size):
-        tables = ";".join(_TABLES).format(slot="")
+        schema = ";".join(_SCHEMA).format(slot="")
         marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = 1"
-        db.executescript(f"BEGIN IMMEDIATE; {tables}; {marks}; COMMIT")
+        db.executescript(f"BEGIN IMMEDIATE; {schema}; {marks}; COMMIT")
     elif application != _APPLICATION_ID:
         raise GapsError("not-a-survey", path=path)
     elif version > _VERSION:
@@ -146,8 +146,8 @@ class Results:
         clears it.
         """
         play_seconds = study.seconds if study.play else None
-        for table in _TABLES:
-            self._query(table)
+        for statement in _SCHEMA:
+            self._query(statement)
         first = "INSERT INTO study{slot} SELECT ?, ? WHERE NOT EXISTS (SELECT * FROM study{slot})"
         self._query(first, str(study.rules), play_seconds)
         try:
@@ -227,9 +227,9 @@ class Results:
     ) -> Iterator[tuple[DealResult, DealResult]]:
         """For each deal that both have: the first's outcome, and this one's."""
         columns = ", ".join(f"{side}.{name}" for side in "ab" for name in DealResult._fields)
-        tables = f"results{first._slot} a JOIN results{self._slot} b USING (deal)"
+        joined = f"results{first._slot} a JOIN results{self._slot} b USING (deal)"
         for row in self._query(
-            f"SELECT {columns} FROM {tables} WHERE {_IN_RANGE}", deals[0], deals[-1]
+            f"SELECT {columns} FROM {joined} WHERE {_IN_RANGE}", deals[0], deals[-1]
         ):
             yield DealResult._make(row[: len(row) // 2]), DealResult._make(row[len(row) // 2 :])
 
