@@ -233,7 +233,7 @@ class Doings:
     def delete(self):
         self._begin()
         self.table.from_menu("games")
-        self.table.choose("delete").expect_dialog("delete")
+        self.table.choose("delete").expect_dialog("question")
         yield
         self.table.choose("yes")
         question = self.table.page.locator("dialog[data-name=delete]")

@@ -92,7 +92,7 @@ def test_a_repeat_confirms_nothing_and_reaches_nothing_beneath(phone):
     finger = Finger(phone.open(deal=1, rules="gaps two-way"))
     redeal = phone.centre(phone.offer("redeal"))
     finger.touch(redeal)
-    phone.expect_dialog("redeal")
+    phone.expect_dialog("question")
     finger.touch(redeal, after=0.52)
     finger.touch(agree := phone.centre(phone.dialog.locator("[data-key=yes]")))
     phone.expect_figure("round", 2)
