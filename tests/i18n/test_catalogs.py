@@ -14,7 +14,7 @@ from gaps.i18n._language import LOCALES, load
 from gaps.i18n._phrases_errors import ERRORS
 from gaps.i18n._phrases_rules import RULES
 from gaps.i18n._wording import PHRASES
-from gaps.service._views.rules import explain_rules, rules_title
+from gaps.service._games.rule_words import explain_rules, rules_title
 from tests.support.positions import custom_rules
 from tools.page_messages import extract
 

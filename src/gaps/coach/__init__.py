@@ -14,6 +14,7 @@ from gaps.coach._hints import keeps_little as keeps_little
 from gaps.coach._hints import watched_hint as watched_hint
 from gaps.coach._models import ModelPlayer
 from gaps.coach._playing import autoplay as autoplay
+from gaps.coach._review import GameReview as GameReview
 from gaps.coach._review import RoundReview
 from gaps.coach._review import review_so_far as review_so_far
 from gaps.coach._tasks import Work as Work

@@ -38,20 +38,20 @@ class RoundReview:
     mistake: list[Message] = field(repr=False)
 
 
-class Review(NamedTuple):
+class GameReview(NamedTuple):
     verdicts: list[Verdict]
     """For each position."""
     rounds: list[RoundReview]
     improving: bool
 
 
-def review_so_far(game: Game, coach: Coach, asker: str) -> Review:
+def review_so_far(game: Game, coach: Coach, asker: str) -> GameReview:
     """Up to the game's cursor."""
     reviewer, rounds = _Reviewer(game, coach, f"{asker}/review"), []
     for _, group in groupby(range(game.cursor + 1), key=lambda at: game.position_at(at).round):
         in_round = list(group)
         rounds.append(reviewer.round(range(in_round[0], in_round[-1] + 1)))
-    return Review(reviewer.verdicts, rounds, reviewer.is_waiting)
+    return GameReview(reviewer.verdicts, rounds, reviewer.is_waiting)
 
 
 class _Reviewer:

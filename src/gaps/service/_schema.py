@@ -6,7 +6,7 @@ written on the standard library, since the service also runs in a browser.
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -90,12 +90,12 @@ class Schemas:
             return {"enum": list(arguments)}
         if origin in (Union, UnionType):
             return {"anyOf": [self.schema(each) for each in arguments]}
-        if origin is list:
+        if origin in (list, tuple):
             return {"type": "array", "items": self.schema(arguments[0])}
         if origin is dict:
             return {"type": "object", "additionalProperties": self.schema(arguments[1])}
         assert isinstance(hint, type), hint
-        if is_typeddict(hint):
+        if is_typeddict(hint) or is_dataclass(hint):
             return self._record(hint)
         return {"type": "null" if hint is NoneType else _TYPE_NAMES[hint]}
 
@@ -104,8 +104,9 @@ class Schemas:
             definition: Schema = {"type": "object"}
             # Entered before its fields, which may name it again.
             self.definitions[record.__name__] = definition
-            required = vars(record)["__required_keys__"]
             hints = get_type_hints(record, include_extras=True)
+            # Stored data must have every field of a dataclass, even one with a default.
+            required = vars(record).get("__required_keys__", hints)
             definition["properties"] = {
                 name: self.schema(hint if name in required else _without_not_required(hint))
                 for name, hint in hints.items()

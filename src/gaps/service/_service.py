@@ -1,5 +1,6 @@
 """The table's one entry point: a request in, a reply out, both plain data."""
 
+import logging
 from _thread import allocate_lock  # `threading.Lock`, without the threads.
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -8,31 +9,36 @@ from datetime import date
 from typing import Final, assert_never
 from uuid import uuid4
 
-from gaps.coach import Coach, moves_between
+from gaps.coach import Coach, moves_between, review_so_far
 from gaps.core import GAMES, Game, GapsError, Rules
 from gaps.i18n import Message, as_message, message
+from gaps.service._advice.adviser import advise
+from gaps.service._advice.draft import Draft
 from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import is_listed, kind_of
+from gaps.service._games.rule_words import describe_rules
 from gaps.service._games.saved import DeletedGameError, SavedGame
 from gaps.service._playing.receiving import known_game
 from gaps.service._playing.starting import FIRST_GAME, Started, Starter, unfinished_like
 from gaps.service._playing.steps import take_steps, take_steps_on_link
+from gaps.service._playing.turning_points import keep_turning_points
 from gaps.service._playing.typed import check_text, previewed_redeal, real_table, sent_file
 from gaps.service._storage.library import Library
 from gaps.service._storage.port import Store, StoreError
 from gaps.service._storage.transfers import Export, Import
-from gaps.service._views.advice import Adviser
 from gaps.service._views.endings import ending_view, share_view
 from gaps.service._views.game import table_view
-from gaps.service._views.lists import game_entry, picture, progress_view, statistics_view
-from gaps.service._views.rules import describe_rules
+from gaps.service._views.lists import game_entry, pictured_entries, progress_view, statistics_view
 from gaps.service._views.study import review_view, study_view
 from gaps.service.protocol import (
+    AdviceRequest,
     CatchUpRequest,
     GamesRequest,
     PlayRequest,
+    RedealRequest,
     Reply,
     Request,
+    SettingsRequest,
     Start,
     StudyRequest,
     SyncRequest,
@@ -42,6 +48,8 @@ from gaps.service.protocol import (
 GAMES_A_PAGE: Final = 20
 MOST_BRANCH_ACTIONS: Final = 50_000
 """In all the branches of one game."""
+
+_log = logging.getLogger(__name__)
 
 
 class Service:
@@ -63,6 +71,9 @@ class Service:
                 reply = self._answer(checked(request))
             except GapsError as error:
                 reply = {"error": as_message(error), "is_saved": not isinstance(error, StoreError)}
+            except Exception:
+                _log.exception("A request crashed.")
+                raise
             return {"is_saved": True, **reply, "notices": self._library.notices()}
 
     def peek(self, name: str, rules: Rules | None) -> tuple[str, Game] | None:
@@ -96,30 +107,21 @@ class Service:
             case "leave":
                 return self._leave()
             case "redeal":
-                opened = library.open(request["game"])
-                game = opened.game.until(opened.game.cursor)
-                if "line" in request:
-                    game = opened.along(request["line"])
-                return {"redeal": previewed_redeal(game, request.get("cells"))}
+                return self._preview_redeal(request)
             case "catch-up":
                 return self._catch_up(request)
             case "advice":
-                adviser = Adviser(
-                    opened := library.open(request["game"]), request, library, self._coach
-                )
-                library.note(opened, opened.saved.noted(used_coach=adviser.is_help))
-                return {"advice": adviser.advise()}
+                return self._advise(request)
             case "study":
                 return self._study(request)
-            case "review" | "share" | "solved":
+            case "review":
+                return self._review(library.open(request["game"]))
+            case "share":
+                return {"share": share_view(library.open(request["game"]))}
+            case "solved":
                 opened = library.open(request["game"])
-                if request["do"] == "share":
-                    return {"share": share_view(opened)}
-                if request["do"] == "solved":
-                    library.note(opened, opened.saved.noted(solved=True))
-                    return {}
-                library.note(opened, opened.saved.noted(used_coach=True))
-                return {"review": review_view(opened, self._coach, library)}
+                library.note(opened, opened.saved.noted(solved=True))
+                return {}
             case "delete":
                 current = library.value("current")
                 library.delete(None if request["game"] == "all" else request["game"])
@@ -127,7 +129,11 @@ class Service:
             case "check":
                 return {"checked": check_text(request, self._starter)}
             case "progress":
-                month = date.fromisoformat(f"{request.get('month', f'{self._today:%Y-%m}')}-01")
+                month = (
+                    date.fromisoformat(f"{request['month']}-01")
+                    if "month" in request
+                    else self._today
+                )
                 return {"progress": progress_view(library, month, self._today)}
             case "games":
                 return self._games(request)
@@ -144,11 +150,7 @@ class Service:
             case "continue":
                 return self._continue_transfer(request["transfer"])
             case "settings":
-                changes = dict(request.get("changes") or {})
-                if "rules" in changes:
-                    changes["rules"] = str(Rules.parse(str(changes["rules"])))
-                is_saved = library.change_settings(changes)
-                return {"settings": library.settings(), "is_saved": is_saved}
+                return self._change_settings(request)
             case _:
                 assert_never(request)
 
@@ -172,12 +174,35 @@ class Service:
         return self._arrived(*take_steps_on_link(self._library, started, request, self._now))
 
     def _sync(self, request: SyncRequest) -> Reply:
-        self._library.change_settings({})
+        self._library.settings.change({})
         opened = self._library.open(request["game"])
         if request["revision"] != opened.saved.stamp:
             return self._shown(opened)
         self._library.note(opened, opened.saved.noted(request.get("seconds", 0)))
         return {"is_saved": opened.is_saved}
+
+    def _preview_redeal(self, request: RedealRequest) -> Reply:
+        opened = self._library.open(request["game"])
+        game = (
+            opened.along(request["line"])
+            if "line" in request
+            else opened.game.until(opened.game.cursor)
+        )
+        return {"redeal": previewed_redeal(game, request.get("cells"))}
+
+    def _advise(self, request: AdviceRequest) -> Reply:
+        """Records that the coach has helped, if it has, before any advice is given."""
+        opened = self._library.open(request["game"])
+        draft = Draft(opened, request, self._library, self._coach)
+        self._library.note(opened, opened.saved.noted(used_coach=draft.is_help))
+        return {"advice": advise(draft)}
+
+    def _change_settings(self, request: SettingsRequest) -> Reply:
+        changes = dict(request.get("changes") or {})
+        if "rules" in changes:
+            changes["rules"] = str(Rules.parse(str(changes["rules"])))
+        is_saved = self._library.settings.change(changes)
+        return {"settings": self._library.settings.current(), "is_saved": is_saved}
 
     # Changing the game
 
@@ -228,19 +253,22 @@ class Service:
 
     def _note_detour(self, going_to: SavedGame) -> None:
         """One exercise may lead to another, and the way back is still to the player's own game."""
-        if kind_of(going_to).is_exercise:
+        if kind_of(going_to).return_point is None:
             with suppress(GapsError):
                 left = self._library.open(self._library.value("current") or "").saved
-                if not kind_of(left).is_exercise:
-                    self._library.set_value("left", left.id)
+                if return_point := kind_of(left).return_point:
+                    self._library.set_value("left", return_point)
 
     def _arrived(self, opened: OpenGame, remark: Message | None = None) -> Reply:
-        settings = self._library.settings()
+        settings = self._library.settings.current()
         aids = [name for name in kind_of(opened.saved).aids_off if settings.get(name)]
         if opened.saved.result or not aids:
             return self._shown(opened, remark)
-        self._library.change_settings(dict.fromkeys(aids, False))
-        return {**self._shown(opened, message("aids-off")), "settings": self._library.settings()}
+        self._library.settings.change(dict.fromkeys(aids, False))
+        return {
+            **self._shown(opened, message("aids-off")),
+            "settings": self._library.settings.current(),
+        }
 
     def _leave(self) -> Reply:
         with suppress(GapsError):
@@ -264,17 +292,24 @@ class Service:
     def _study(self, request: StudyRequest) -> Reply:
         opened = self._library.open(request["game"])
         saved, branches = opened.saved, []
-        is_free = saved.result or saved.used_coach or kind_of(saved).is_exercise
-        if not (is_free or request.get("is_agreed")):
+        if kind_of(saved).asks_before_study and not request.get("is_agreed"):
             return {"confirm": message("confirm-study")}
         if "branch" in request:
             line = list(map(str, opened.along(request["branch"]).actions))
-            branches = [" ".join(line)] * (line != opened.actions[: len(line)])
+            if line != opened.actions[: len(line)]:
+                branches = [" ".join(line)]
         noted = saved.noted(used_coach=True, branches=branches)
         if branches and sum(each.count(" ") for each in noted.branches) > MOST_BRANCH_ACTIONS:
             raise GapsError("too-many-branches", most=MOST_BRANCH_ACTIONS)
         self._library.note(opened, noted)
         return {"study": study_view(opened)}
+
+    def _review(self, opened: OpenGame) -> Reply:
+        """Counts as the coach's help, and keeps the turning points that are found as puzzles."""
+        self._library.note(opened, opened.saved.noted(used_coach=True))
+        review = review_so_far(opened.whole, self._coach, opened.saved.id)
+        keep_turning_points(self._library, opened, review.rounds)
+        return {"review": review_view(opened, review, has_solver=self._coach.state != "absent")}
 
     def _games(self, request: GamesRequest) -> Reply:
         library = self._library
@@ -283,7 +318,7 @@ class Service:
             games.sort(key=lambda game: game.updated)
             return {"games": [game_entry(game, []) for game in reversed(games)], "more": False}
         games = library.listed(request.get("offset", 0), GAMES_A_PAGE + 1)
-        entries = [game_entry(game, picture(library, game)) for game in games[:GAMES_A_PAGE]]
+        entries = pictured_entries(library, games[:GAMES_A_PAGE])
         return {"games": entries, "more": len(games) > GAMES_A_PAGE}
 
     # Export and import

@@ -191,7 +191,10 @@ class StudyRequest(TypedDict):
 
 
 class AboutGameRequest(TypedDict):
-    """`review` is for a game that is being studied. `share` gives its record and its link."""
+    """`review` is for a game that is being studied, and keeps its turning points as puzzles.
+
+    `share` gives a game's record and its link.
+    """
 
     do: Literal["review", "share"]
     game: Id

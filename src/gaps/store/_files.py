@@ -75,18 +75,22 @@ _MIGRATIONS: Final = (
     ALTER TABLE games RENAME COLUMN rival TO rivals;
     ALTER TABLE games ADD COLUMN by_hand INTEGER;
     ALTER TABLE games ADD COLUMN first_move_day TEXT;
-    ALTER TABLE games ADD COLUMN checksum INTEGER
+    ALTER TABLE games ADD COLUMN checksum INTEGER;
+    ALTER TABLE games ADD COLUMN preview TEXT
     """,
 )
 _VERSION: Final = len(_MIGRATIONS)
 _HIGHEST_LIKELY_VERSION: Final = 255
 
-COLUMNS: Final = (
-    *("id", "rules", "layout", "seed", "kind", "created", "updated", "counted", "started"),
-    *("revision", "cursor", "round", "home", "seconds", "used_undo", "used_coach", "result"),
-    *("paused", "jumps", "listed", "name", "first_round", "won_first_round", "solved"),
-    *("branches", "rivals", "by_hand", "first_move_day", "checksum"),
-)
+
+def _columns() -> tuple[str, ...]:
+    """A game's columns in their order, after its `number`, as the migrations leave them."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(";".join(_MIGRATIONS))
+        return tuple(name for _, name, *_ in database.execute("PRAGMA table_info(games)"))[1:]
+
+
+COLUMNS: Final = _columns()
 
 FAILURES: Final = (sqlite3.DatabaseError, OSError, UnicodeDecodeError)
 """All that a file can raise. SQLite's messages quote it, and so may not be text."""

@@ -11,10 +11,11 @@ from hashlib import sha256
 from typing import Final
 from uuid import uuid4
 
-from gaps.core import Cells, Game, GapsError, NotationError, Rules
+from gaps.core import Game, GapsError, NotationError, Rules
 from gaps.formats import read_game, write_layout
 from gaps.service._games.kinds import KINDS, kind_of
 from gaps.service._games.saved import DamagedGameError, KindKey, SavedGame, has_cards_set_by_hand
+from gaps.service.protocol import Result
 
 FEW_UNDOS: Final = 9
 
@@ -40,7 +41,6 @@ class OpenGame:
 
     @staticmethod
     def begin(game: Game, kind: KindKey, name: str, now: float) -> "OpenGame":
-        is_fresh = game.cursor == 0 and game.start.round == 1
         saved = SavedGame(
             id=uuid4().hex,
             kind=kind,
@@ -51,7 +51,7 @@ class OpenGame:
             created=now,
             updated=now,
             first_round=game.start.round,
-            counted=is_fresh and not KINDS[kind].is_exercise,
+            counted=KINDS[kind].is_counted_from(game),
             by_hand=has_cards_set_by_hand(map(str, game.actions)),
         )
         opened = OpenGame(saved, game)
@@ -158,14 +158,9 @@ class OpenGame:
         is_won, won_first_round = position.status == "won", saved.won_first_round
         if not saved.used_coach and (position.round > 1 or position.status != "playing"):
             won_first_round = is_won and position.round == 1
-        self.saved = replace(
-            saved,
-            started=saved.started or game.cursor > 0,
-            round=position.round,
-            home=position.home,
-            won_first_round=won_first_round,
-            solved=saved.solved or kind.is_solved(game),
-            result={
+        result: Result | None = None
+        if kind.ends_at(position):
+            result = {
                 "won": is_won,
                 "rounds": position.round,
                 "moves": game.moves_until(game.cursor),
@@ -174,13 +169,15 @@ class OpenGame:
                 "used_coach": saved.used_coach,
                 "finished": now,
             }
-            if is_won or (position.is_over and not kind.is_exercise)
-            else None,
+        self.saved = replace(
+            saved,
+            started=saved.started or game.cursor > 0,
+            round=position.round,
+            home=position.home,
+            won_first_round=won_first_round,
+            solved=saved.solved or kind.is_solved(game),
+            result=result,
         )
 
     def revise(self, now: float) -> None:
         self.saved = replace(self.saved, revision=self.saved.revision + 1, updated=now)
-
-
-def cell_names(cells: Cells) -> list[str | None]:
-    return [str(card) if card else None for card in cells]

@@ -1,16 +1,22 @@
 """One small class for each kind of game. The rest of the table never asks which one it has."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar, Final
 
-from gaps.coach import name_move
-from gaps.core import Game, Move, Rules
-from gaps.deals import LESSONS, DealName, puzzle_length, series_length
+from gaps.coach import Coach, Hint, hint_so_far, name_move, watched_hint
+from gaps.core import ROWS, Game, GapsError, Move, Position, Rules, gathering
+from gaps.deals import LESSONS, DealName, latest_day, puzzle_length, series_length
 from gaps.i18n import Message, message
-from gaps.service._games.saved import KindKey, SavedGame
-from gaps.service.protocol import Offer, Situation
+from gaps.service._games.rule_words import rules_title
+from gaps.service._games.saved import KindKey, SavedGame, cell_names
+from gaps.service.protocol import Command, Gathering, Offer, Situation
 from gaps.solver import Verdict
+
+
+def refusal(code: str) -> Command:
+    """A command that cannot be carried out now, with the reason."""
+    return {"refusal": message(code)}
 
 
 def _says(code: str, *offers: Offer) -> Situation:
@@ -79,6 +85,92 @@ class Deal:
     def is_solved(self, game: Game, verdict: Verdict | None = None) -> bool:
         return False
 
+    @classmethod
+    def is_counted_from(cls, game: Game) -> bool:
+        """Whether a game that begins as `game` stands goes into the statistics."""
+        return game.cursor == 0 and game.start.round == 1
+
+    @classmethod
+    def check_available(cls, name: DealName, now: float) -> None:
+        """Raises `GapsError` if the deal of that name cannot be played yet."""
+
+    @property
+    def day(self) -> DealName | None:
+        """Its name, if it is a deal of the day."""
+        return None
+
+    @property
+    def is_tracked(self) -> bool:
+        """Whether the player's progress takes it in, and picking its deal again resumes it."""
+        return self.saved.counted
+
+    @property
+    def asks_before_study(self) -> bool:
+        """Whether a study would be the coach's first help, so that the player must agree to it."""
+        return not (self.saved.result or self.saved.used_coach)
+
+    @property
+    def return_point(self) -> str | None:
+        """The game to come back to, if the player goes from this one to an exercise."""
+        return self.saved.id
+
+    def ends_at(self, position: Position) -> bool:
+        """Whether reaching `position` gives the game its result."""
+        return position.is_over
+
+    def may_be_known(self, game: Game) -> bool:
+        """Whether `game`, read from a record, may be one that the player has already."""
+        return game.cursor > 0
+
+    def rules_of_next(self, chosen: Rules) -> Rules:
+        """The rules for the game after this one, given those that the player has chosen."""
+        return chosen
+
+    def turning_point_before(self, game: Game, cursor: int) -> Position | None:
+        """The position to keep as a puzzle, given that the action up to `cursor` lost a round."""
+        is_move = isinstance(game.action_at(cursor - 1), Move)
+        return game.position_at(cursor - 1) if is_move else None
+
+    def rules_title(self, rules: Rules) -> list[Message]:
+        return rules_title(rules)
+
+    def ending_title(self, is_won: bool) -> Message:
+        return message("ending-won" if is_won else "ending-lost")
+
+    def unfinished_standing(self, rules: Rules) -> Message:
+        """How it stands in a list of games, while it has no result."""
+        total = ROWS * (rules.ranks - 1)
+        return message(
+            "standing-unfinished", round=self.saved.round, home=self.saved.home, total=total
+        )
+
+    def statistics_remarks(self) -> list[Message]:
+        """Tells a player who would expect it to count that it does not."""
+        return [] if self.saved.counted else [message("outside-statistics")]
+
+    def play_on_command(self, position: Position) -> Command:
+        if position.status != "lost":
+            return refusal("not-lost")
+        return {"request": {"do": "new", "start": {"by": "play-on", "game": self.saved.id}}}
+
+    def leave_command(self) -> Command:
+        return refusal("in-own-game")
+
+    def gathering(self, position: Position) -> Gathering | None:
+        """How the player is to redeal by hand, or `None` if Gaps redeals."""
+        return None
+
+    def hint_to_watch(self, game: Game, coach: Coach, asker: str) -> tuple[Hint, bool]:
+        """What the watched coach plays next, and whether a person should keep more cards."""
+        return watched_hint(game, coach, asker)
+
+    def watched_move_words(self, hint: Hint, keeps_little: bool) -> Sequence[Message]:
+        return [message("coach-keeps-little" if keeps_little else "coach-watching")]
+
+    def watched_redeal_words(self, position: Position) -> Message | None:
+        """What the watched coach says before it redeals, or `None` if the player must do that."""
+        return message("coach-redeals", count=position.home)
+
 
 class PysolDeal(Deal):
     origin = "pysol"
@@ -97,6 +189,30 @@ class OwnCards(OwnLayout):
     def link_name(self) -> str:
         return "cards"
 
+    def may_be_known(self, game: Game) -> bool:
+        # Its seed is its own, so it can be recognised even before its first move.
+        return True
+
+    def gathering(self, position: Position) -> Gathering | None:
+        if not position.can_redeal:
+            return None
+        redeal = gathering(position)
+        return {
+            "kept": cell_names(redeal.kept),
+            "cards": list(map(str, redeal.cards)),
+            "places": redeal.places,
+        }
+
+    def hint_to_watch(self, game: Game, coach: Coach, asker: str) -> tuple[Hint, bool]:
+        # A person plays the next round, so the coach must not play this one for itself.
+        return hint_so_far(game, coach, asker), False
+
+    def watched_move_words(self, hint: Hint, keeps_little: bool) -> Sequence[Message]:
+        return hint.words
+
+    def watched_redeal_words(self, position: Position) -> Message | None:
+        return None
+
 
 class Level(Deal):
     @property
@@ -113,10 +229,71 @@ class Day(Deal):
     def title(self) -> Message:
         return message("origin-daily", date=DealName.parse(self.saved.name).day)
 
+    @classmethod
+    def check_available(cls, name: DealName, now: float) -> None:
+        # A friend in another time zone may be a day ahead.
+        if name.day > latest_day(now):
+            raise GapsError("day-to-come", date=name.day)
 
-class Puzzle(Deal):
-    origin = "puzzle"
+    @property
+    def day(self) -> DealName | None:
+        return self.name
+
+
+class Exercise(Deal):
+    """One round for practice. It is not listed or counted, and cannot be lost."""
+
     is_exercise = True
+
+    @classmethod
+    def is_counted_from(cls, game: Game) -> bool:
+        return False
+
+    @property
+    def is_tracked(self) -> bool:
+        return True
+
+    @property
+    def asks_before_study(self) -> bool:
+        return False
+
+    @property
+    def return_point(self) -> str | None:
+        return None
+
+    def ends_at(self, position: Position) -> bool:
+        return position.status == "won"
+
+    def rules_of_next(self, chosen: Rules) -> Rules:
+        return Rules.parse(self.saved.rules)
+
+    def turning_point_before(self, game: Game, cursor: int) -> Position | None:
+        return None
+
+    def rules_title(self, rules: Rules) -> list[Message]:
+        """It has one round whatever the game, so its title names only how cards move."""
+        title = rules_title(replace(rules, rounds=None, early_redeal=False))
+        about_rounds = ("with-rounds-unlimited", "with-no-early-redeal")
+        return [part for part in title if part["code"] not in about_rounds]
+
+    def ending_title(self, is_won: bool) -> Message:
+        return message("ending-solved")
+
+    def unfinished_standing(self, rules: Rules) -> Message:
+        return message("standing-exercise")
+
+    def statistics_remarks(self) -> list[Message]:
+        return []
+
+    def play_on_command(self, position: Position) -> Command:
+        return refusal("not-lost")
+
+    def leave_command(self) -> Command:
+        return {"request": {"do": "leave"}}
+
+
+class Puzzle(Exercise):
+    origin = "puzzle"
     is_judged = True
     aids_off = ("show_safe_moves",)
     situations: ClassVar[Mapping[str, Situation]] = {
@@ -223,3 +400,9 @@ def is_listed(saved: SavedGame) -> bool:
     """Under My games."""
     kind = KINDS[saved.kind]
     return (saved.started or kind.is_kept_unplayed) and not kind.is_exercise
+
+
+def count_games_and_exercises(games: Sequence[SavedGame]) -> tuple[int, int]:
+    """Counts them as the player sees them: a deal that was only looked at is neither."""
+    exercises = sum(game.started and kind_of(game).is_exercise for game in games)
+    return sum(map(is_listed, games)), exercises

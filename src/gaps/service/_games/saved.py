@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Literal, TypeAlias, TypedDict
+from typing import Annotated, Literal, TypeAlias, TypedDict
 
-from gaps.core import GapsError
+from gaps.core import Cells, GapsError
 from gaps.formats import TAG_LENGTH
-from gaps.service.protocol import Count, Cursor, Result, Time
+from gaps.service._schema import Limits
+from gaps.service.protocol import Count, Cursor, Id, Result, Seconds, Time
 
 KindKey: TypeAlias = Literal[
     "deal", "pysol", "level", "day", "layout", "cards", "puzzle", "lesson", "turning-point"
@@ -26,25 +27,25 @@ class Rival(TypedDict):
 
 @dataclass(frozen=True)
 class SavedGame:
-    id: str
+    id: Id
     kind: KindKey
     name: str
     """Such as `easy-12`; empty for a game that is on no list."""
     rules: str
     layout: str
-    seed: str
-    created: float
-    updated: float
-    first_round: int = 1
+    seed: Annotated[str, Limits({"pattern": "^[0-9]{1,21}$"})]
+    created: Time
+    updated: Time
+    first_round: Annotated[int, Limits({"minimum": 1, "maximum": 10**5})] = 1
     counted: bool = True
     """False for exercises, and for games taken up in mid-play: they stay out of the statistics."""
     started: bool = False
-    revision: int = 0
-    cursor: int = 0
-    round: int = 1
-    home: int = 0
+    revision: Count = 0
+    cursor: Cursor = 0
+    round: Count = 1
+    home: Count = 0
     """With `round`: where it stands, or where it ended."""
-    seconds: float = 0.0
+    seconds: Seconds = 0.0
     used_undo: bool = False
     used_coach: bool = False
     result: Result | None = None
@@ -60,7 +61,7 @@ class SavedGame:
     """In the order in which they came."""
     by_hand: bool = False
     """Some of its cards were set by the player, in a redeal of their own."""
-    first_move_day: str = ""
+    first_move_day: Annotated[str, Limits({"pattern": "^([0-9]{4}-[0-9]{2}-[0-9]{2})?$"})] = ""
     """The date on the player's device, such as `2026-12-25`. Older games have none."""
 
     @property
@@ -138,6 +139,10 @@ class DeletedGameError(GapsError):
 def leads_on(line: str, start: str) -> bool:
     """Whether `line` is `start`, or goes on from it."""
     return not start or f"{line} ".startswith(f"{start} ")
+
+
+def cell_names(cells: Cells) -> list[str | None]:
+    return [str(card) if card else None for card in cells]
 
 
 def has_cards_set_by_hand(actions: Iterable[str]) -> bool:

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from gaps.coach import Coach
 from gaps.core import MAX_DEAL, RESIGN, Game, GapsError, Rules
-from gaps.deals import LEVELS, DealName, has_standard_start, latest_day, series_length
+from gaps.deals import LEVELS, DealName, has_standard_start, series_length
 from gaps.formats import (
     TAG_LENGTH,
     Link,
@@ -61,7 +61,7 @@ class Starter:
     now: float
 
     def start(self, start: Start) -> Started | None:
-        rules = Rules.parse(str(start.get("rules") or self.library.settings()["rules"]))
+        rules = Rules.parse(str(start.get("rules") or self.library.settings.current()["rules"]))
         match start["by"]:
             case "pick":
                 return self.picked(start["name"], rules)
@@ -78,9 +78,7 @@ class Starter:
         return Started(OpenGame.begin(game, kind, name, self.now))
 
     def named(self, name: DealName, rules: Rules) -> Started:
-        # A friend in another time zone may be a day ahead.
-        if name.series == "daily" and name.day > latest_day(self.now):
-            raise GapsError("day-to-come", date=name.day)
+        KINDS[kind_named(name)].check_available(name, self.now)
         return self._begun(name.game(rules), kind_named(name), str(name))
 
     def picked(self, name: str, rules: Rules, after: SavedGame | None = None) -> Started | None:
@@ -152,28 +150,28 @@ class Starter:
 
     def _from_text(self, start: TextStart, rules: Rules) -> Started | None:
         """A text that states its rules keeps them; a bare layout takes the chosen ones."""
-        text, has_real_cards = decode(start["text"]), start["by"] == "cards"
+        text, as_real_cards = decode(start["text"]), start["by"] == "cards"
         if link := read_link(text):
-            return self._from_link(link, has_real_cards)
+            return self._from_link(link, as_real_cards)
         if is_record(text):
             game = read_game(text)
-            started = self._begun(game, *_origin_of(game, has_real_cards))
-            if game.cursor or kind_of(started.opened.saved).has_real_cards:
+            started = self._begun(game, *_origin_of(game, as_real_cards))
+            if kind_of(started.opened.saved).may_be_known(game):
                 return _received(started.opened, tag="")
             return started
         if stated_rules(text):
             game, remark = read_game(text), None
         else:
-            seed = 1 + randbelow(MAX_DEAL) if has_real_cards else 0
+            seed = 1 + randbelow(MAX_DEAL) if as_real_cards else 0
             game = read_game(text, rules, seed=seed, suits=start.get("suits"))
             remark = next(map(as_message, overrides(text, game)), None)
-        if has_real_cards:
+        if as_real_cards:
             return self._begun(game, "cards")._replace(remark=remark)
         return self._begun(game, "deal" if is_numbered_deal(game) else "layout")._replace(
             remark=remark
         )
 
-    def _from_link(self, link: Link, has_real_cards: bool) -> Started | None:
+    def _from_link(self, link: Link, as_real_cards: bool) -> Started | None:
         if (game := link.game) is None:
             return self.picked(link.name, link.rules)
         if link.name in KINDS:
@@ -183,7 +181,7 @@ class Starter:
             kind, name = named.kind, named.name
         if (claims := link.claims) is None:
             return self._begun(game, kind, name)._replace(resumes=True)
-        if kind == "layout" and has_real_cards and game.seed:
+        if kind == "layout" and as_real_cards and game.seed:
             # Release 3's links did not tell real cards from other layouts.
             kind = "cards"
         if not (game.cursor and game.position.is_over):
@@ -212,8 +210,7 @@ class Starter:
             return again
         if start["by"] == "after":
             kind = kind_of(saved)
-            rules = game.start.rules if kind.is_exercise else chosen
-            return self.picked(kind.next_series, rules, saved)
+            return self.picked(kind.next_series, kind.rules_of_next(chosen), saved)
         if game.position.status != "lost":
             raise GapsError("not-lost")
         unlimited = Game(
@@ -237,7 +234,7 @@ def _received(opened: OpenGame, tag: str) -> Started:
     return Started(opened, remark=remark, is_received=True, tag=tag)
 
 
-def _origin_of(game: Game, has_real_cards: bool) -> tuple[KindKey, str]:
+def _origin_of(game: Game, as_real_cards: bool) -> tuple[KindKey, str]:
     """The kind and the name of a game from a record, which holds neither."""
     if is_numbered_deal(game):
         return "deal", ""
@@ -248,7 +245,7 @@ def _origin_of(game: Game, has_real_cards: bool) -> tuple[KindKey, str]:
         if game.seed and pysol_game(game.seed, rules).start == game.start:
             return "pysol", ""
     # Only real cards are given a seed of their own.
-    return "cards" if has_real_cards and game.seed else "layout", ""
+    return "cards" if as_real_cards and game.seed else "layout", ""
 
 
 def daily_rules(chosen: Rules) -> Rules:
@@ -268,7 +265,7 @@ def unfinished_like(library: Library, new: OpenGame) -> SavedGame | None:
         if new.actions:
             whole = library.actions_of(game.id)
             return bool(whole and whole[1][: game.cursor] == new.actions)
-        return game.id == current or game.counted or kind_of(game).is_exercise
+        return game.id == current or kind_of(game).is_tracked
 
     alike = [
         game

@@ -5,9 +5,11 @@ Each is stored as a game that is not begun, and so goes wherever the games go.
 
 from dataclasses import replace
 
+from gaps.coach import RoundReview
 from gaps.core import Game, GapsError, Position
 from gaps.deals import first_round
 from gaps.service._games.history import OpenGame, derived_id
+from gaps.service._games.kinds import kind_of
 from gaps.service._games.saved import SavedGame
 from gaps.service._storage.library import Library
 
@@ -19,6 +21,14 @@ def as_turning_point(position: Position, source: SavedGame) -> OpenGame:
     game_id = derived_id(point.saved.rules, [point.saved.layout])
     point.saved = replace(point.saved, id=game_id, revision=1)
     return point
+
+
+def keep_turning_points(library: Library, opened: OpenGame, rounds: list[RoundReview]) -> None:
+    """Stores a puzzle for each move that a review has proven to lose its round."""
+    kind = kind_of(opened.saved)
+    for each in rounds:
+        if each.fatal and (position := kind.turning_point_before(opened.game, each.fatal)):
+            library.add(as_turning_point(position, opened.saved))
 
 
 def unsolved_turning_points(library: Library) -> list[SavedGame]:

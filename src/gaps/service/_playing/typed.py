@@ -27,10 +27,10 @@ from gaps.formats import (
     stated_rules,
 )
 from gaps.i18n import as_message
-from gaps.service._games.history import cell_names
+from gaps.service._games.rule_words import describe_rules
+from gaps.service._games.saved import cell_names
 from gaps.service._playing.starting import Starter
 from gaps.service._storage.exports import export_header
-from gaps.service._views.rules import describe_rules
 from gaps.service.protocol import Cells, Checked, CheckRequest, ImportRequest, Redeal, TextStart
 
 _IN_DOUBT = "?"

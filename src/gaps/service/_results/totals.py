@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Final
-from zlib import crc32
 
 from gaps.core import Rules
 from gaps.deals import LEVELS, first_round, series_length
 from gaps.service._games.kinds import kind_of
 from gaps.service._games.saved import SavedGame
+from gaps.service._results.checksums import checked_text, with_checksum
 from gaps.service._results.days import Days
 from gaps.service._results.statistics import Tally
 
@@ -74,7 +74,7 @@ class Totals:
         if before and before.started and not _only_adds(before, after):
             return False
         kind, is_new_result = kind_of(after), not (before and before.result)
-        if not (after.started and (after.counted or kind.is_exercise)):
+        if not (after.started and kind.is_tracked):
             return True
         if after.counted:
             tally = self.tallies.setdefault(after.rules, Tally())
@@ -84,11 +84,11 @@ class Totals:
                     return False
                 self.last_finished = after.result["finished"]
                 tally.count(after, after.result, kind.earns_results)
-        if (name := kind.name) and name.series == "daily":
+        if name := kind.day:
             days = self.days.setdefault(after.rules, Days())
             if days.count(name, after) and not after.first_move_day:
                 self.undated_days = sorted({*self.undated_days, str(name.day)})
-        elif name:
+        elif name := kind.name:
             key = series_key(name.series, Rules.parse(after.rules))
             self.begun[key] = sorted({*self.begun.get(key, ()), name.number})
             if after.solved or (after.result and after.result["won"] and not after.by_hand):
@@ -112,15 +112,13 @@ class Totals:
         return min(numbers, key=lambda each: (each in won, each in begun), default=0)
 
     def as_text(self) -> str:
-        text = json.dumps([_VERSION, asdict(self)])
-        return f"{crc32(text.encode())} {text}"
+        return with_checksum(json.dumps([_VERSION, asdict(self)]))
 
     @staticmethod
     def from_text(stored: str | None) -> "Totals | None":
         """`None` if they are missing, damaged or old."""
-        checksum, _, text = (stored or "").partition(" ")
-        is_sound = checksum == str(crc32(text.encode(errors="replace")))
-        if not (is_sound and text.startswith(f"[{_VERSION},")):
+        text = checked_text(stored)
+        if not text.startswith(f"[{_VERSION},"):
             return None
         fields = json.loads(text)[1]
         tallies = {rules: Tally(**tally) for rules, tally in fields["tallies"].items()}

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Annotated, Any, Final, TypedDict
+from typing import Any, Final, get_type_hints
 from zlib import crc32
 
 from gaps.core import MAX_ACTIONS, GapsError, Rules
@@ -15,49 +15,24 @@ from gaps.service._games.kinds import is_listed, kind_named
 from gaps.service._games.saved import (
     DamagedGameError,
     KindKey,
-    Rival,
     SavedGame,
     WholeGame,
     has_cards_set_by_hand,
 )
-from gaps.service._schema import Limits, Schemas
+from gaps.service._schema import Schemas
 from gaps.service._storage.port import Row
+from gaps.service._storage.previews import Preview
 from gaps.service._storage.upgrades import from_release_2, from_release_3
-from gaps.service.protocol import Count, Cursor, Id, Result, Seconds, Time
 
-_FLAGS: Final = ("counted", "started", "used_undo", "used_coach", "paused", "solved", "by_hand")
-_AS_JSON: Final = ("result", "jumps", "branches", "rivals", "rival", "won_first_round")
+_FIELD_TYPES: Final = get_type_hints(SavedGame)
+_FLAGS: Final = tuple(name for name, kind in _FIELD_TYPES.items() if kind is bool)
+_AS_JSON: Final = (
+    *(name for name, kind in _FIELD_TYPES.items() if kind not in (str, int, float, bool, KindKey)),
+    "rival",  # Release 3 had this in place of `rivals`.
+)
+_DERIVED_COLUMNS: Final = ("listed", "checksum", "preview")
+"""What a row holds besides the game's own fields."""
 _SCHEMAS: Final = Schemas()
-
-
-class _Fields(TypedDict):
-    id: Id
-    kind: KindKey
-    name: str
-    rules: str
-    layout: str
-    seed: Annotated[str, Limits({"pattern": "^[0-9]{1,21}$"})]
-    created: Time
-    updated: Time
-    first_round: Annotated[int, Limits({"minimum": 1, "maximum": 10**5})]
-    counted: bool
-    started: bool
-    revision: Count
-    cursor: Cursor
-    round: Count
-    home: Count
-    seconds: Seconds
-    used_undo: bool
-    used_coach: bool
-    result: Result | None
-    won_first_round: bool | None
-    solved: bool
-    paused: bool
-    jumps: list[list[Cursor]]
-    branches: list[str]
-    rivals: list[Rival]
-    by_hand: bool
-    first_move_day: Annotated[str, Limits({"pattern": "^([0-9]{4}-[0-9]{2}-[0-9]{2})?$"})]
 
 
 def _saved_game(fields: dict[str, Any]) -> SavedGame:
@@ -67,7 +42,7 @@ def _saved_game(fields: dict[str, Any]) -> SavedGame:
             fields = from_release_2(fields)
         if fields.get("first_move_day") is None:
             fields = from_release_3(fields)
-        if _SCHEMAS.misfit(fields, _Fields) is not None or {*map(len, fields["jumps"])} - {2}:
+        if _SCHEMAS.misfit(fields, SavedGame) is not None or {*map(len, fields["jumps"])} - {2}:
             raise ValueError(fields)
         is_named = fields["name"] or fields["kind"] in ("level", "day", "lesson")
         if is_named and kind_named(DealName.parse(fields["name"])) != fields["kind"]:
@@ -85,7 +60,7 @@ def _rewritten(rules: str) -> str:
     return str(Rules.parse(rules))
 
 
-def as_row(game: SavedGame, actions: list[str] | None) -> Row:
+def as_row(game: SavedGame, actions: list[str] | None, preview: Preview | None = None) -> Row:
     """`actions` are those that the game is known to replay with, if any are."""
     fields = vars(game)
     return {
@@ -97,6 +72,7 @@ def as_row(game: SavedGame, actions: list[str] | None) -> Row:
             if name in _AS_JSON
         },
         "checksum": None if actions is None else checksum(game, actions),
+        "preview": preview.as_text() if preview else None,
         "listed": int(is_listed(game)),
     }
 
@@ -109,7 +85,7 @@ def checksum(game: SavedGame, actions: list[str]) -> int:
 
 
 def from_row(row: Row) -> SavedGame:
-    fields = {name: value for name, value in row.items() if name not in ("listed", "checksum")}
+    fields = {name: value for name, value in row.items() if name not in _DERIVED_COLUMNS}
     fields |= {flag: bool(row[flag]) for flag in _FLAGS if row.get(flag) in (0, 1)}
     try:
         fields |= {

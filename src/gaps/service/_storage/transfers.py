@@ -4,7 +4,7 @@ from typing import Final
 
 from gaps.core import GapsError
 from gaps.i18n import message
-from gaps.service._games.kinds import is_listed, kind_of
+from gaps.service._games.kinds import count_games_and_exercises
 from gaps.service._games.saved import SavedGame, WholeGame
 from gaps.service._storage.exports import game_line, header_line, open_export, read_game_line
 from gaps.service._storage.library import Library
@@ -38,8 +38,8 @@ class Export:
         self._done += len(ids)
         if self._done < len(self._ids):
             return None
-        text = header_line(self._library.chosen_settings()) + "".join(self._lines)
-        count, exercises = _counts(self._games)
+        text = header_line(self._library.settings.stored()) + "".join(self._lines)
+        count, exercises = count_games_and_exercises(self._games)
         return {"export": {"text": text, "count": count, "exercises": exercises}}
 
 
@@ -81,14 +81,8 @@ class Import:
         faults = [message("import-line", line=line) for line in damaged[:_MOST_FAULTS_NAMED]]
         if len(damaged) > _MOST_FAULTS_NAMED:
             faults.append(message("import-lines", count=len(damaged)))
-        count, exercises = _counts(changed)
+        count, exercises = count_games_and_exercises(changed)
         return {
             "imported": {"count": count, "exercises": exercises, "faults": faults},
-            "settings": self._library.settings(),
+            "settings": self._library.settings.current(),
         }
-
-
-def _counts(games: list[SavedGame]) -> tuple[int, int]:
-    """The games and the exercises, as the player sees them: a deal only looked at is neither."""
-    listed = sum(map(is_listed, games))
-    return listed, sum(game.started and kind_of(game).is_exercise for game in games)

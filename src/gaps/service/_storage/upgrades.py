@@ -1,6 +1,5 @@
 """Brings what earlier releases stored up to date."""
 
-import json
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from functools import cache
@@ -15,7 +14,6 @@ from gaps.deals import (
 from gaps.service._games.history import derived_id
 from gaps.service._games.kinds import kind_named
 from gaps.service._games.saved import SavedGame, WholeGame
-from gaps.service._storage.port import Store
 
 _SOLVED_TURNING_POINT = 2
 
@@ -83,20 +81,3 @@ def attempts_among(games: Iterable[WholeGame]) -> Iterator[tuple[SavedGame, Whol
             for game, _ in alike:
                 if derived_id(game.id, actions) == attempt.id and not attempt.result:
                     yield game, (attempt, actions)
-
-
-def upgrade_settings(store: Store, games: list[SavedGame]) -> None:
-    if store.read_value("setting/large_indexes") == "true":
-        store.write_value("setting/size", '"large"')
-    for name in ("large_indexes", "show_next_gap", "show_neighbours", "type_to_find"):
-        store.write_value(f"setting/{name}", None)
-    counted = [game for game in games if game.counted and game.kind != "day"]
-    if counted and not store.read_value("setting/rules"):
-        last = max(counted, key=lambda game: game.updated)
-        store.write_value("setting/rules", json.dumps(last.rules))
-    place = 0
-    while request := store.read_value(f"ring/{place}"):
-        store.write_value(f"request/{request}", None)
-        store.write_value(f"ring/{place}", None)
-        place += 1
-    store.write_value("ring", None)

@@ -6,10 +6,10 @@ from gaps.formats import Claims, write_game_link, write_record
 from gaps.i18n import message
 from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import kind_of
+from gaps.service._games.rule_words import rules_title
 from gaps.service._games.saved import SavedGame
 from gaps.service._results.days import Outcome, is_on_time, outcome_of
 from gaps.service._results.totals import Totals
-from gaps.service._views.rules import rules_title
 from gaps.service._views.standings import comparison, standing
 from gaps.service.protocol import Ending, Result, Share
 
@@ -17,9 +17,6 @@ from gaps.service.protocol import Ending, Result, Share
 def ending_view(opened: OpenGame, result: Result, totals: Totals | None, today: date) -> Ending:
     """Without `totals`, it says only what the game itself shows."""
     saved, kind, day = opened.saved, kind_of(opened.saved), _day_outcome(opened.saved)
-    title = (
-        "ending-solved" if kind.is_exercise else "ending-won" if result["won"] else "ending-lost"
-    )
     words, streak = [day.words] if day else [], 0
     if day and day.medal and kind.name:
         if not is_on_time(kind.name, saved):
@@ -34,10 +31,10 @@ def ending_view(opened: OpenGame, result: Result, totals: Totals | None, today: 
         words += comparison(opened, result)
     elif totals and kind.earns_results and saved.rules in totals.tallies:
         words += totals.tallies[saved.rules].against_bests(saved, result)
-    elif not (saved.counted or kind.is_exercise):
-        words.append(message("outside-statistics"))
+    else:
+        words += kind.statistics_remarks()
     return {
-        "title": message(title),
+        "title": kind.ending_title(result["won"]),
         "won": result["won"],
         "medal": day.medal if day else None,
         "streak": streak,
@@ -47,8 +44,8 @@ def ending_view(opened: OpenGame, result: Result, totals: Totals | None, today: 
 
 
 def _day_outcome(saved: SavedGame) -> Outcome | None:
-    name = kind_of(saved).name
-    return outcome_of(name, saved) if name and name.series == "daily" else None
+    name = kind_of(saved).day
+    return outcome_of(name, saved) if name else None
 
 
 def _claims(opened: OpenGame) -> Claims:

@@ -1,26 +1,22 @@
 """The player's games, statistics and progress, as lists to show."""
 
 from calendar import monthrange
-from contextlib import suppress
-from dataclasses import replace
 from datetime import date, timedelta
-from itertools import takewhile
 from typing import cast
 
-from gaps.core import REDEAL, ROWS, Rules
+from gaps.core import Rules
 from gaps.deals import FIRST_DAY, LESSONS, LEVELS, DealName, series_length
 from gaps.i18n import message
-from gaps.service._games.history import OpenGame, cell_names
+from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import kind_of
-from gaps.service._games.saved import DamagedGameError, SavedGame
+from gaps.service._games.rule_words import describe_rules, rules_title
+from gaps.service._games.saved import SavedGame
 from gaps.service._playing.starting import daily_remark, daily_rules, unfinished_like
 from gaps.service._playing.turning_points import unsolved_turning_points
 from gaps.service._results.days import par_words
 from gaps.service._results.level import levels
 from gaps.service._results.totals import Totals, series_key
 from gaps.service._storage.library import Library
-from gaps.service._views.game import rules_view
-from gaps.service._views.rules import describe_rules, rules_title
 from gaps.service._views.standings import aid_of, standing
 from gaps.service.protocol import (
     Calendar,
@@ -35,17 +31,15 @@ from gaps.service.protocol import (
 
 def game_entry(saved: SavedGame, cells: Cells) -> GameEntry:
     rules, result, kind = Rules.parse(saved.rules), saved.result, kind_of(saved)
-    total = ROWS * (rules.ranks - 1)
-    words = message("standing-unfinished", round=saved.round, home=saved.home, total=total)
     if result:
         words = standing(result["won"], result["rounds"], saved.home, aid_of(result))
-    elif kind.is_exercise:
-        words = message("standing-exercise")
+    else:
+        words = kind.unfinished_standing(rules)
     return {
         "game": saved.id,
         "name": kind.title,
         "rules": saved.rules,
-        "title": rules_view(saved, rules)["title"],
+        "title": kind.rules_title(rules),
         "standing": words,
         "cells": cells,
         "origin": kind.origin,
@@ -58,12 +52,11 @@ def game_entry(saved: SavedGame, cells: Cells) -> GameEntry:
     }
 
 
-def picture(library: Library, saved: SavedGame) -> Cells:
-    """Empty for a damaged game, which is set aside once it is opened."""
-    with suppress(DamagedGameError):
-        if whole := library.actions_of(saved.id):
-            return cell_names(OpenGame.restore(*whole).whole.position.cells)
-    return []
+def pictured_entries(library: Library, games: list[SavedGame]) -> list[GameEntry]:
+    """The entries of these games, each with its table. A damaged game has no picture."""
+    previews = library.previews([game.id for game in games])
+    pictures = {game.id: preview.cells for game, preview in previews.values()}
+    return [game_entry(game, pictures.get(game.id, [])) for game in games]
 
 
 def statistics_view(library: Library) -> list[Statistics]:
@@ -76,26 +69,26 @@ def statistics_view(library: Library) -> list[Statistics]:
             "title": rules_title(rules),
             **tally.summary(),
             "can_be_lost": rules.rounds is not None,
-            "trend": [point for each in tally.recent if (point := _trend_point(library, each))],
+            "trend": _trend(library, tally.recent),
             "levels": list(map(round, levels(totals, rules))),
         }
         entries.append(cast(Statistics, entry))
     return entries
 
 
-def _trend_point(library: Library, game_id: str) -> TrendPoint | None:
-    saved, actions = library.actions_of(game_id) or (None, [])
-    if not (saved and saved.result):
-        return None
-    first = list(takewhile(lambda action: not action.startswith(REDEAL), actions))
-    with suppress(DamagedGameError):
-        home = OpenGame.restore(replace(saved, cursor=len(first)), first).game.position.home
-        return {"rounds": saved.result["rounds"] if saved.result["won"] else None, "home": home}
-    return None
+def _trend(library: Library, ids: list[str]) -> list[TrendPoint]:
+    return [
+        {
+            "rounds": game.result["rounds"] if game.result["won"] else None,
+            "home": preview.home_after_first_round,
+        }
+        for game, preview in library.previews(ids).values()
+        if game.result
+    ]
 
 
 def progress_view(library: Library, month: date, today: date) -> ProgressView:
-    totals, rules = library.totals(), Rules.parse(library.settings()["rules"])
+    totals, rules = library.totals(), Rules.parse(library.settings.current()["rules"])
     history = levels(totals, rules)
     return {
         "rules": describe_rules(rules),

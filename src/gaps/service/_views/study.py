@@ -1,15 +1,13 @@
 """A game laid open for study: all its lines, and the coach's review of it."""
 
-from gaps.coach import Coach, review_so_far
+from gaps.coach import GameReview
 from gaps.core import Game
 from gaps.i18n import Message, message
 from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import kind_of
+from gaps.service._games.rule_words import fits_view
 from gaps.service._games.saved import leads_on
-from gaps.service._playing.turning_points import as_turning_point
-from gaps.service._storage.library import Library
 from gaps.service._views.game import line_view, rules_view
-from gaps.service._views.rules import fits_view
 from gaps.service._views.standings import friend_name, standing
 from gaps.service.protocol import Review, RoundReviewView, StudyLine, StudyView
 
@@ -53,10 +51,9 @@ def study_view(opened: OpenGame) -> StudyView:
     }
 
 
-def review_view(opened: OpenGame, coach: Coach, library: Library) -> Review:
-    """It also keeps each turning point as a puzzle."""
-    game = opened.whole
-    verdicts, rounds, improving = review_so_far(game, coach, opened.saved.id)
+def review_view(opened: OpenGame, review: GameReview, has_solver: bool) -> Review:
+    """The coach's review as front ends show it, with nothing that gives a turning point away."""
+    verdicts, rounds, improving = review
     shown: list[RoundReviewView] = []
     for each in rounds:
         way = [*opened.actions[: each.start], *map(str, each.line)]
@@ -71,19 +68,9 @@ def review_view(opened: OpenGame, coach: Coach, library: Library) -> Review:
                 "way": " ".join(way) if has_way else None,
             }
         )
-        if (
-            each.fatal
-            and "@" in opened.actions[each.fatal - 1]
-            and not kind_of(opened.saved).is_exercise
-        ):
-            library.add(as_turning_point(game.position_at(each.fatal - 1), opened.saved))
-    code = (
-        "review-thinking"
-        if improving
-        else "no-solver"
-        if coach.state == "absent"
-        else "review-clean"
-    )
-    is_clean = all(each.last_winnable is None for each in rounds)
-    words = [message(code)] if improving or is_clean else []
+    words = []
+    if improving:
+        words = [message("review-thinking")]
+    elif all(each.last_winnable is None for each in rounds):
+        words = [message("review-clean" if has_solver else "no-solver")]
     return {"verdicts": verdicts, "rounds": shown, "words": words, "improving": improving}
