@@ -119,7 +119,8 @@ class Device:
 
 def act(device, files, chance):
     window, player = chance.choice(device.windows), device.player
-    games = sorted(player.exported(), key=lambda each: player.exported()[each]["created"])
+    exported = player.exported()
+    games = sorted(exported, key=lambda each: exported[each]["created"])
     doings = {"play": 9, "jump": 2, "line": 2, "new": 1, "open": 3, "hint": 1, "delete": 1}
     doings |= {"export": 2, "import": 3}
     (doing,) = chance.choices(list(doings), list(doings.values()))

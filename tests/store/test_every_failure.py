@@ -88,7 +88,8 @@ class Disk:
 
             def __exit__(self, *error):
                 try:
-                    disk.call() if error[0] is None else None
+                    if error[0] is None:
+                        disk.call()
                 except sqlite3.Error:
                     self.rollback()
                     raise

@@ -4,7 +4,9 @@ All that crosses over is JSON text, which is quicker than Pyodide's conversions 
 """
 
 import json
+import logging
 import time
+import warnings
 from typing import Final, Literal
 
 from gaps import solver
@@ -18,6 +20,10 @@ _SEARCH_MEGABYTES: Final = 128
 class Host:
     def __init__(self, kernels: solver.Kernels | None) -> None:
         """Without `kernels`, hints are simple ones."""
+        # Pyodide sends standard error to the browser's console.
+        logging.basicConfig()
+        # The app leaves soupsieve out, since it uses bs4 only to tell a file's encoding.
+        warnings.filterwarnings("ignore", "The soupsieve package is not installed")
         self._coach = Coach(has_solver=bool(kernels))
         if kernels:
             solver.use_engine(solver.WebAssemblyEngine(kernels, _SEARCH_MEGABYTES))

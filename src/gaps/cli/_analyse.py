@@ -39,5 +39,7 @@ def command(seconds: float | None, threads: int | None, as_json: bool, **options
         return
     answer = {"won": "yes", "lost": "no", "unknown": "unknown"}[whole]
     result(say({"code": "game-over" if game.position.is_over else f"outlook-{answer}"}))
-    for move, verdict in verdicts.items() if whole != "lost" else ():
+    if whole == "lost":
+        return
+    for move, verdict in verdicts.items():
         result(f"  {move!s:9} {_(_WORDS['easiest' if move == analysis.easiest else verdict])}")

@@ -1,5 +1,4 @@
 import sys
-from time import sleep
 from typing import Any
 
 import click
@@ -10,8 +9,6 @@ from gaps.cli._sources import SourceCommand, one_source, source_options
 from gaps.core import GapsError
 from gaps.formats import write_record
 from gaps.i18n import N_, _, languages, set_language
-
-_POLL_SECONDS = 0.05
 
 
 @click.command(
@@ -25,15 +22,15 @@ _POLL_SECONDS = 0.05
 @click.pass_obj
 def command(language: str | None, /, plain: bool, **options: Any) -> None:
     from gaps.cli._wiring import open_service
-    from gaps.terminal import Client, play_full_screen, play_plain
+    from gaps.terminal import Client, play_full_screen, play_plain, wait_for
 
-    opening, rules = _opening_request(options), has_rule_flags(options) and chosen_rules(options)
+    opening = _opening_request(options)
+    rules = chosen_rules(options) if has_rule_flags(options) else None
     with open_service() as service:
         client = Client(service)
         if language is None and client.settings["language"] in languages():
             set_language(client.settings["language"])
-        while "waiting" in client.ask(opening):
-            sleep(_POLL_SECONDS)
+        wait_for(lambda: "waiting" not in client.ask(opening))
         if rules:
             client.change_settings(
                 rules=client.view["rules"]["text"] if _is_file(options) else str(rules)

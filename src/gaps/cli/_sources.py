@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from time import sleep
 from typing import IO, Any, NamedTuple
 
 import click
@@ -27,7 +26,6 @@ from gaps.formats import (
 from gaps.i18n import N_, _, printable
 
 _CHUNK_BYTES = 1 << 16
-_POLL_SECONDS = 0.05
 _NUMBERED = {"deal": (MAX_DEAL, "bad-deal-number"), "pysol": (MAX_SEED, "bad-pysol-number")}
 _FLAGS = {f"--{kind}": kind for kind in (*_NUMBERED, "pick")}
 
@@ -131,7 +129,8 @@ def _read_past(limit: int, file: IO[bytes]) -> bytes:
     # `read(limit)` would allocate the whole limit, however short the file.
     content = bytearray()
     while len(content) <= limit:
-        content += (chunk := file.read(_CHUNK_BYTES))
+        chunk = file.read(_CHUNK_BYTES)
+        content += chunk
         if len(chunk) < _CHUNK_BYTES:
             break
     return bytes(content)
@@ -158,11 +157,10 @@ def _picked(text: str, rules: Rules, has_flags: bool) -> tuple[str, Game]:
     if text.strip().lower() != "next":
         return str(name := DealName.parse(text)), name.game(rules)
     from gaps.cli._wiring import open_service
+    from gaps.terminal import wait_for
 
     with open_service() as service:
-        while not (found := service.peek("next", rules if has_flags else None)):
-            sleep(_POLL_SECONDS)
-        return found
+        return wait_for(lambda: service.peek("next", rules if has_flags else None))
 
 
 def _numbered(kind: str, number: int, rules: Rules, seed: int | None) -> Source:

@@ -92,8 +92,9 @@ def command(**options: Any) -> None:
     with open_results(
         out, studies if deals else [], resume=options["resume"], force=options["force"]
     ) as all_results:
-        for study, results in zip(studies, all_results, strict=True) if deals else ():
-            _run(study, deals or range(0), results, options)
+        if deals:
+            for study, results in zip(studies, all_results, strict=True):
+                _run(study, deals, results, options)
         if deals or options["as_json"] or options["csv"] or options["plot"]:
             _report(deals or all_results[0].all_deals(), all_results, options)
         if options["verify"]:
@@ -120,7 +121,7 @@ def _studies(options: dict[str, Any]) -> list["Study"]:
         if options[one] and options[other]:
             raise GapsError("conflict", option=f"--{one}", another=f"--{other}")
     games = [chosen_rules({**options, "game": game}) for game in options["game"] or [None]]
-    players = options["player"] or ["coach"] * options["play"]
+    players = options["player"] or (["coach"] if options["play"] else [])
     return studies_of(games, players, options["seconds"], options["nodes"], options["memory"])
 
 

@@ -20,6 +20,7 @@ from gaps.coach._review import review_so_far as review_so_far
 from gaps.coach._tasks import Work as Work
 from gaps.coach._verdicts import analysis_so_far as analysis_so_far
 from gaps.coach._verdicts import outlook_so_far as outlook_so_far
+from gaps.coach.planner import moves_in as moves_in
 
 if TYPE_CHECKING:
     from gaps.coach._subprocess import BackgroundCoach

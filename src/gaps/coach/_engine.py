@@ -128,10 +128,10 @@ class Coach:
 
     def next_task(self) -> Task | None:
         owed = self._running = next(iter(self._owed()), None)
-        if not isinstance(owed, _Question):
-            return owed and FindTask(
-                do="find", kind=owed.kind, rules=owed.rules, number=owed.number
-            )
+        if owed is None:
+            return None
+        if isinstance(owed, _Wanted):
+            return FindTask(do="find", kind=owed.kind, rules=owed.rules, number=owed.number)
         topic, position = owed
         after = {m: self.known(position.play(m)) for m in position.moves if topic == "moves"}
         wins = [(move, *each.line) for move, each in after.items() if each.verdict == "won"]
@@ -166,7 +166,8 @@ class Coach:
     def worker_has_gone(self, failed: bool) -> None:
         """Another will be wanted, unless too many have failed in a row."""
         self._running = None
-        self._failures += failed
+        if failed:
+            self._failures += 1
         gives_up = self.state == "absent" or self._failures >= _MOST_FAILURES_IN_A_ROW
         self.state = "absent" if gives_up else "starting"
 
@@ -216,7 +217,8 @@ class Coach:
         turns, searches = self._seconds[question.topic], self.found(*question).searches
         # A position on another's line has its quick advice already.
         has_advice = question.topic == "plan" and self.known(question.position).is_advice
-        return turns[min(max(searches, has_advice), len(turns) - 1)]
+        turn = max(searches, 1) if has_advice else searches
+        return turns[min(turn, len(turns) - 1)]
 
     def _is_deep(self, owed: _Owed) -> bool:
         return isinstance(owed, _Question) and self._next_seconds(owed) >= _DEEP_SECONDS
@@ -230,7 +232,8 @@ class Coach:
         for move in answer.get("lost", ()):
             self.learn(position.play(move), Knowledge("lost"))
         is_advice = topic == "plan" and (is_whole or verdict == "won")
-        self.learn(position, Knowledge(verdict, line * (is_advice or verdict == "won"), is_advice))
+        worth_following = line if is_advice or verdict == "won" else ()
+        self.learn(position, Knowledge(verdict, worth_following, is_advice))
         if is_whole:
             found = Finding(searches, line, answer.get("most_home", 0), answer.get("ease", ()))
             # Only the coach's own plan is followed from move to move.

@@ -6,7 +6,7 @@ is known, or leave most of that win as it was.
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
-from itertools import islice, product
+from itertools import product
 from typing import Final, NamedTuple
 
 from gaps import solver
@@ -144,15 +144,17 @@ def _following(
         (each.card, at.lead_of(each) or each.cell)
         for at, each in zip(position.along(win), win, strict=False)
     ]
-    line, positions, following = list[Move](), [position], [move]
+    line: list[Move] = []
+    positions = [position]
+    following: Move | None = move
     while following:
-        position, (move, *_) = positions[-1], following
         with suppress(ValueError):
-            wanted.remove((move.card, position.lead_of(move) or move.cell))
-        line.append(move)
-        positions.append(position := position.play(move))
+            wanted.remove((following.card, position.lead_of(following) or following.cell))
+        line.append(following)
+        position = position.play(following)
+        positions.append(position)
         legal = {(each.card, position.lead_of(each) or each.cell): each for each in position.moves}
-        following = list(islice((legal[each] for each in wanted if each in legal), 1))
+        following = next((legal[each] for each in wanted if each in legal), None)
     return line, positions
 
 

@@ -1,15 +1,16 @@
 """Model players: they stand in for people when advice and deals are measured."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from operator import index
+from random import Random
 from typing import Final
 
-from gaps.coach._playing import simple_actions
-from gaps.coach.planner import moves_in, plan_round
-from gaps.coach.players import _end_of_round
-from gaps.core import REDEAL, Game, GapsError, Move, Position
+from gaps.coach._playing import play_to_end
+from gaps.coach.planner import _ending, moves_in, plan_round
+from gaps.coach.players import simple_round
+from gaps.core import Action, Game, GapsError, Move, Position
 from gaps.solver import Habits, Trial, model_moves, model_trial
 
 _HABITS: Final = {
@@ -46,20 +47,24 @@ class ModelPlayer:
             return model_moves(position, self._style, seed)
         if self._style == "coach":
             return moves_in(plan_round(position).actions)
-        actions = simple_actions(Game(position), self._style == "random", seed)
-        return tuple(
-            each for each in takewhile(lambda a: a != REDEAL, actions) if isinstance(each, Move)
-        )
+        return moves_in(simple_round(position, self._chance(seed)))
 
     def play(self, game: Game, seed: int = 0) -> None:
         """Plays `game` to its end."""
-        if self._style in ("greedy", "random"):
-            list(simple_actions(game, self._style == "random", seed))
-            return
-        while not game.position.is_over:
-            game.play_all(self.moves(game.position, seed + (game.position.round << 80)))
-            if not game.position.is_over:
-                game.play(_end_of_round(game.position))
+        chance = self._chance(seed)
+
+        def one_round(position: Position) -> Iterable[Action]:
+            if self._style in ("greedy", "random"):
+                return simple_round(position, chance)
+            # Each round has a seed of its own, far from those of other games.
+            moves = self.moves(position, seed + (position.round << 80))
+            return (*moves, *_ending(position.along(moves)[-1]))
+
+        play_to_end(game, one_round)
+
+    def _chance(self, seed: int) -> Random | None:
+        """What a simple player draws from. The greedy one leaves nothing to chance."""
+        return Random(seed) if self._style == "random" else None
 
     def trial(self, position: Position, rounds: int, seed: int = 0) -> Trial:
         """Plays this round so many times: the share `won`, and the mean of the cards `home`."""

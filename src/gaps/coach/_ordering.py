@@ -21,9 +21,12 @@ _COST_OF_SLOW_START: Final = 2
 
 def in_goal_order(position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
     """It leaves out the moves that the new order shows to be of no use."""
-    while (idle := _idle_moves(position, line := _reordered(position, line))) is not None:
-        line = [move for index, move in enumerate(line) if index not in idle]
-    return tuple(line)
+    while True:
+        ordered = _reordered(position, line)
+        idle = _idle_moves(position, ordered)
+        if idle is None:
+            return ordered
+        line = [move for index, move in enumerate(ordered) if index not in idle]
 
 
 def _idle_moves(position: Position, line: Sequence[Move]) -> set[int] | None:
@@ -43,7 +46,8 @@ def _idle_moves(position: Position, line: Sequence[Move]) -> set[int] | None:
 
 def _reordered(position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
     direct = dependencies(position, line)
-    needs: list[int] = []  # a bit for the move itself, and for all that it depends on
+    # Sets of moves are kept as bits. `needs` has each move itself, and all that it depends on.
+    needs: list[int] = []
     for index, earlier in enumerate(direct):
         needs.append(1 << index)
         for each in earlier:

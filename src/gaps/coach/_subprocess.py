@@ -1,6 +1,7 @@
 """Runs the coach's tasks in a process of their own, so that playing never waits for a search."""
 
 import json
+import logging
 import subprocess
 import sys
 from collections.abc import Hashable
@@ -14,6 +15,8 @@ from gaps.coach._tasks import Answer, Task
 from gaps.core import Position
 
 _REST_AFTER_SECONDS: Final = 600.0
+
+_log = logging.getLogger(__name__)
 
 
 class BackgroundCoach(Coach):
@@ -62,6 +65,7 @@ class BackgroundCoach(Coach):
                 try:
                     worker = self._worker = _Worker()
                 except OSError:
+                    _log.exception("The coach's worker could not be started.")
                     self.do_without_solver()
                     return
             failed = False
@@ -72,8 +76,11 @@ class BackgroundCoach(Coach):
             except _WorkerDiedError:
                 failed = True
             with self._changed:
-                worker.end()
+                status = worker.end()
                 self._worker = None
+                # Closing the coach ends its worker too, and that is no failure.
+                if failed and self.state != "absent":
+                    _log.error("The coach's worker died, with status %s.", status)
                 self.worker_has_gone(failed)
 
     def _do_next_task(self, worker: "_Worker") -> bool:
@@ -107,11 +114,19 @@ class _Worker:
             [sys.executable, "-P", "-m", "gaps.coach._worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             start_new_session=True,
             creationflags=flags,
         )
         self._can_stop = False
+        Thread(target=self._log_errors, name="coach errors", daemon=True).start()
+
+    def _log_errors(self) -> None:
+        """Copies the worker's standard error, such as the traceback of a crash, to the log."""
+        assert self._process.stderr
+        with self._process.stderr as errors:
+            for line in errors:
+                _log.warning("Worker: %s", line.decode(errors="replace").rstrip())
 
     def begin(self, task: Task) -> None:
         self._can_stop = True
@@ -136,9 +151,11 @@ class _Worker:
         except (OSError, ValueError):
             raise _WorkerDiedError from None
 
-    def end(self) -> None:
+    def end(self) -> int:
+        """Kills the process if it still runs. Returns its exit status."""
         self._process.kill()
-        self._process.wait()
+        status = self._process.wait()
         for pipe in filter(None, (self._process.stdin, self._process.stdout)):
             with suppress(OSError):
                 pipe.close()
+        return status

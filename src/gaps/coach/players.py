@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from random import Random
 from typing import Final, TypeAlias
 
-from gaps.core import REDEAL, RESIGN, Action, Card, Cell, Move, Position
+from gaps.core import MAX_ACTIONS, REDEAL, RESIGN, Action, Card, Cell, Move, Position
 
 Seen: TypeAlias = Container[tuple[Card | None, ...]]
 """The `cells` of this round's earlier positions."""
@@ -42,6 +42,20 @@ def random_action(position: Position, seen: Seen, chance: Random) -> Action | No
     return chance.choice(moves)
 
 
+def simple_round(position: Position, chance: Random | None) -> Iterator[Action]:
+    """The random player's actions to the end of the round; without `chance`, the greedy one's."""
+    seen = set()
+    for _ in range(MAX_ACTIONS):
+        seen.add(position.cells)
+        action = random_action(position, seen, chance) if chance else greedy_action(position, seen)
+        if action is None:
+            return
+        yield action
+        if not isinstance(action, Move):
+            return
+        position = position.play(action)
+
+
 def _unseen(position: Position, moves: list[Move], seen: Seen) -> list[Move]:
     fresh = [move for move in moves if position.play(move).cells not in seen]
     # One-way moves other than hops cannot circle, and the rules may insist on one.
@@ -68,4 +82,5 @@ def _is_hop(position: Position, move: Move) -> bool:
 def _follows_on(position: Position, card: Card, cell: Cell) -> bool:
     if cell.column == 1:
         return position.runs[cell.row - 1] > 0
-    return position.card_at(Cell(cell.row, cell.column - 1)) == (card.rank - 1, card.suit)
+    left = position.card_at(Cell(cell.row, cell.column - 1))
+    return left is not None and position.fits.after.get(left) == card

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 FILE_NAME = "gaps.sqlite3"
+LOG_NAME = "gaps.log"
 
 
 def data_folder() -> Path:
@@ -36,7 +37,7 @@ def make_private(file: Path) -> None:
     with suppress(OSError):
         os.close(os.open(file, os.O_CREAT | os.O_EXCL, 0o600))
     with suppress(OSError):
-        own = [*folder.glob("gaps*.sqlite3*"), *folder.glob("token")]
+        own = [*folder.glob("gaps*.sqlite3*"), *folder.glob("token"), *folder.glob(f"{LOG_NAME}*")]
         for path in [*own, folder] if len(own) == len([*folder.iterdir()]) else own:
             if (mode := path.stat().st_mode) & 0o077:
                 path.chmod(mode & ~0o077)

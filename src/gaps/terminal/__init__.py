@@ -7,6 +7,7 @@ from gaps.terminal._reports import game_row as game_row
 from gaps.terminal._reports import statistics_lines as statistics_lines
 from gaps.terminal._reports import statistics_row as statistics_row
 from gaps.terminal._reports import write_csv as write_csv
+from gaps.terminal._waiting import wait_for as wait_for
 
 
 def play_full_screen(client: Client) -> None:

@@ -1,7 +1,7 @@
 """The full-screen game: carries out its commands."""
 
-from collections.abc import Callable, Mapping
-from typing import ClassVar, TypeVar, cast
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.app import App
@@ -12,11 +12,13 @@ from textual.widgets import Button
 from gaps.i18n import _, current_language, languages, message, say, say_title, set_language
 from gaps.service.protocol import Command, NumberStart, PickStart, Start
 from gaps.terminal._client import Client
+from gaps.terminal._commands import game_commands, pick_command, start_command, statistics_report
 from gaps.terminal._dialogs import Menu, NewGameDialog, Notice, Question, SettingsDialog
 from gaps.terminal._keys import COMMANDS, command_for
-from gaps.terminal._reports import day_lines, game_line, statistics_lines, streak_line
+from gaps.terminal._reports import day_lines, game_line, streak_line
 from gaps.terminal._study import StudyScreen
 from gaps.terminal._table_screen import TableScreen
+from gaps.terminal._waiting import SCREEN_POLL_SECONDS
 
 T = TypeVar("T")
 
@@ -53,15 +55,15 @@ class GapsApp(App[str]):
             self.table.coaching.stand_back()
         self.table.remark = ""
         with self.table.acting():
-            commands = cast(Mapping[str, Command], self.client.view["commands"])
-            self._run(name, commands[name]) if name in commands else self._commands()[name]()
+            if command := game_commands(self.client).get(name):
+                self._run(name, command)
+            else:
+                self._commands()[name]()
 
     def _commands(self) -> dict[str, Callable[[], object]]:
         client, coaching = self.client, self.table.coaching
         return {
             "new": lambda: self._open(NewGameDialog(client.settings["rules"]), self._choose),
-            "undo": lambda: client.take("undo"),
-            "redo": lambda: client.take("redo"),
             "own_redeal": self._own_redeal,
             "hint": lambda: coaching.ask("hint"),
             "watch": lambda: coaching.ask("watch", goes_on=True),
@@ -71,8 +73,9 @@ class GapsApp(App[str]):
             "strategy": self._strategy,
             "days": self._days,
             "puzzles": self._puzzles,
-            "pause": lambda: client.take("resume" if client.view["paused"] else "pause"),
-            "statistics": self._statistics,
+            "statistics": lambda: self.push_screen(
+                Notice(_("Statistics"), statistics_report(client))
+            ),
             "games": self._games,
             "settings": lambda: self.push_screen(SettingsDialog(client)),
             "language": self._next_language,
@@ -105,13 +108,13 @@ class GapsApp(App[str]):
             is_done = self.client.run(command)
             self.table.remark = "" if is_done else say({"code": "coach-looking"})
             if not is_done:
-                self.set_timer(0.2, lambda: self._carry_out(command))
+                self.set_timer(SCREEN_POLL_SECONDS, lambda: self._carry_out(command))
 
     def _start(self, start: Start) -> None:
-        self._carry_out({"request": {"do": "new", "start": start}})
+        self._carry_out(start_command(start))
 
     def _pick(self, name: str) -> None:
-        self._start({"by": "pick", "name": name})
+        self._carry_out(pick_command(name))
 
     def _choose(self, start: PickStart | NumberStart) -> None:
         self.client.change_settings(rules=start["rules"])
@@ -131,19 +134,20 @@ class GapsApp(App[str]):
             self.push_screen(StudyScreen(self.client, reply["study"]))
 
     def _strategy(self) -> None:
-        lessons = {e["pick"]: e for e in self.client.ask({"do": "progress"})["progress"]["lessons"]}
+        lessons = {e["pick"]: e for e in self.client.progress()["lessons"]}
 
         def explain(name: str) -> None:
             title, words = say(lessons[name]["title"]), say(lessons[name]["words"])
             self._open(Notice(title, [words], _("Try it")), lambda _yes: self._pick(name))
 
         titles = {
-            name: say(each["title"]) + " ✓" * each["is_done"] for name, each in lessons.items()
+            name: say(each["title"]) + (" ✓" if each["is_done"] else "")
+            for name, each in lessons.items()
         }
         self._open(Menu(_("Strategy"), titles), explain)
 
     def _days(self, month: str | None = None) -> None:
-        calendar = self.client.ask({"do": "progress", "month": month})["progress"]["calendar"]
+        calendar = self.client.progress(month)["calendar"]
         earlier = {"earlier": _("Earlier month")} if calendar["previous"] else {}
         starts = {day["date"]: day["start"] for day in calendar["days"] if day["start"]}
         self._open(
@@ -154,7 +158,7 @@ class GapsApp(App[str]):
         )
 
     def _puzzles(self) -> None:
-        progress = self.client.ask({"do": "progress"})["progress"]
+        progress = self.client.progress()
         ladder, own = progress["lists"]["puzzle"], progress["turning_points"]
         choices = {"turning-point": _("Your turning points: {count} to solve", count=own)}
         for number in range(1, ladder["total"] + 1):
@@ -163,11 +167,6 @@ class GapsApp(App[str]):
         self._open(
             Menu(f"{_('Puzzles')} · {say_title(progress['rules']['title'])}", choices), self._pick
         )
-
-    def _statistics(self) -> None:
-        lines = statistics_lines(self.client.ask({"do": "statistics"})["statistics"])
-        empty = [_("No games yet. A game counts from its first move.")]
-        self.push_screen(Notice(_("Statistics"), lines or empty))
 
     def _games(self, offset: int = 0) -> None:
         page = self.client.ask({"do": "games", "offset": offset})

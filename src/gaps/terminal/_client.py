@@ -6,7 +6,17 @@ from time import monotonic
 
 from gaps.core import REDEAL, Card, GapsError, Position, Rules
 from gaps.service import Service
-from gaps.service.protocol import Advice, Command, Line, Message, Reply, StudyView, View, Want
+from gaps.service.protocol import (
+    Advice,
+    Command,
+    Line,
+    Message,
+    ProgressView,
+    Reply,
+    StudyView,
+    View,
+    Want,
+)
 
 
 class RefusedError(GapsError):
@@ -96,6 +106,14 @@ class Client:
         if advice["request"]:
             self.ask(advice["request"])
         return advice
+
+    @property
+    def stamp(self) -> tuple[str, str]:
+        """Changes whenever the game or its position does."""
+        return self.view["game"], self.view["revision"]
+
+    def progress(self, month: str | None = None) -> ProgressView:
+        return self.ask({"do": "progress", "month": month})["progress"]
 
     @property
     def wants_aids(self) -> bool:

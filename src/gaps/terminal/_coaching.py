@@ -4,8 +4,11 @@ from time import monotonic
 
 from gaps.service.protocol import Advice, Want
 from gaps.terminal._client import Client
+from gaps.terminal._waiting import wait_for
 
 _SECONDS_A_WATCHED_MOVE = 0.6
+HINT_PATIENCE_SECONDS = 5.0
+_LONG_PATIENCE_SECONDS = 120.0
 
 
 class Coaching:
@@ -17,7 +20,9 @@ class Coaching:
         self._goes_on = False
         """The coach is watched, and not just asked for one move."""
         self._played = 0
+        """How many moves of the plan that is shown have been played."""
         self._steps_owed = 0
+        """How many single moves the player has asked of the coach, and not yet seen."""
 
     def ask(self, want: Want, goes_on: bool = False) -> None:
         if want == "hint" and self._want == "hint" and self.advice and self.advice["has_plan"]:
@@ -58,3 +63,29 @@ class Coaching:
             client.take(step)
         elif not self.advice["improving"]:
             self._goes_on, self._steps_owed = False, 0
+
+    def await_hint(self) -> tuple[Advice, bool]:
+        """Waits for a hint or, asked again, for its plan. Also returns whether it is the plan."""
+        self.ask("hint")
+        self.advice = self.await_advice(self._want, HINT_PATIENCE_SECONDS)
+        return self.advice, self._want == "plan"
+
+    def await_advice(
+        self, want: Want, patience: float = _LONG_PATIENCE_SECONDS, **more: object
+    ) -> Advice:
+        """Waits until there is a hint, or other advice cannot improve, or `patience` runs out."""
+        deadline = monotonic() + patience
+
+        def ready_advice() -> Advice | None:
+            is_overdue = monotonic() > deadline
+            advice = self._client.advice(want, waited=patience if is_overdue else 0, **more)
+            has_hint = want in ("hint", "plan") and advice["action"]
+            return advice if has_hint or is_overdue or not advice["improving"] else None
+
+        return wait_for(ready_advice)
+
+    def await_watched_step(self) -> Advice:
+        """Waits for the coach's own next action. A redeal is not held back to be read first."""
+        return wait_for(
+            lambda: self._client.advice("watch"), lambda advice: not advice["improving"]
+        )

@@ -2,29 +2,27 @@
 
 import re
 from collections.abc import Callable, Iterator
-from time import monotonic, sleep
 from typing import TextIO
 
 from gaps.core import REDEAL, GapsError, NotationError
 from gaps.formats import card_named, fold, write_layout
 from gaps.i18n import N_, Message, _, as_message, message, say, translations_of
-from gaps.service.protocol import Advice, Command, Want
+from gaps.service.protocol import Advice, Command
 from gaps.terminal._clicks import click_on, look_ahead
 from gaps.terminal._client import Client, RefusedError
+from gaps.terminal._coaching import HINT_PATIENCE_SECONDS, Coaching
+from gaps.terminal._commands import game_commands, pick_command, statistics_report
 from gaps.terminal._reports import (
     day_lines,
     game_title,
     progress_line,
     sentences,
     situation_words,
-    statistics_lines,
     streak_line,
 )
+from gaps.terminal._waiting import wait_for
 
 _LONGEST_LINE = 1 << 20
-_POLL_SECONDS = 0.02
-_HINT_PATIENCE = 5.0
-_LONG_PATIENCE = 120.0
 
 
 def play_plain(client: Client, source: TextIO, output: TextIO) -> None:
@@ -37,15 +35,15 @@ class _PlainGame:
         self._source = source
         self._output = output
         self._shown: tuple[str, str] | None = None
-        self._hinted: tuple[str, str] | None = None
+        self._coaching = Coaching(client)
         self._notices: list[Message] = []
         self._commands: dict[str, Callable[[], object]] = {
-            N_("redeal"): lambda: self._run(client.view["commands"]["redeal"]),
-            N_("undo"): lambda: client.take("undo"),
-            N_("redo"): lambda: client.take("redo"),
-            N_("back"): lambda: self._run(client.view["commands"]["round_start"]),
-            N_("restart"): lambda: self._run(client.view["commands"]["restart"]),
-            N_("finish"): lambda: self._run(client.view["commands"]["finish"]),
+            N_("redeal"): lambda: self._run_named("redeal"),
+            N_("undo"): lambda: self._run_named("undo"),
+            N_("redo"): lambda: self._run_named("redo"),
+            N_("back"): lambda: self._run_named("round_start"),
+            N_("restart"): lambda: self._run_named("restart"),
+            N_("finish"): lambda: self._run_named("finish"),
             N_("show"): self._show,
             N_("gaps"): self._list_gaps,
             N_("hint"): self._hint,
@@ -58,12 +56,12 @@ class _PlainGame:
             N_("learn"): lambda: self._start("turning-point"),
             N_("strategy"): self._strategy,
             N_("days"): self._days,
-            N_("next"): lambda: self._run(client.view["commands"]["next"]),
-            N_("leave"): lambda: self._run(client.view["commands"]["leave"]),
-            N_("resign"): lambda: self._run(client.view["commands"]["resign"]),
-            N_("continue"): lambda: self._run(client.view["commands"]["play_on"]),
+            N_("next"): lambda: self._run_named("next"),
+            N_("leave"): lambda: self._run_named("leave"),
+            N_("resign"): lambda: self._run_named("resign"),
+            N_("continue"): lambda: self._run_named("play_on"),
             N_("new"): lambda: self._start("next"),
-            N_("stats"): self._statistics,
+            N_("stats"): lambda: self._say(*statistics_report(client)),
             N_("rules"): lambda: self._say(*map(say, client.view["rules"]["explanation"])),
             N_("help"): self._help,
         }
@@ -82,7 +80,7 @@ class _PlainGame:
                 for word in words:
                     if self._spellings.get(fold(word)) == "quit":
                         return
-                    self._obey(word)
+                    self._obey_and_follow(word)
                     self._say_note()
             except GapsError as error:
                 self._say(say(as_message(error)))
@@ -98,6 +96,13 @@ class _PlainGame:
             if not line:
                 return
             yield line.removeprefix("\ufeff").replace(",", " ").split()
+
+    def _obey_and_follow(self, word: str) -> None:
+        """Obeys a word, and tells the coach if that has changed the position."""
+        before = self._client.stamp
+        self._obey(word)
+        if self._client.stamp != before:
+            self._coaching.position_changed()
 
     def _obey(self, word: str) -> None:
         if command := self._commands.get(self._spellings.get(fold(word), "")):
@@ -141,34 +146,24 @@ class _PlainGame:
 
     def _run(self, command: Command) -> None:
         if "confirm" not in command or self._agrees(command["confirm"]):
-            while not self._client.run(command):
-                sleep(_POLL_SECONDS)
+            wait_for(lambda: self._client.run(command))
+
+    def _run_named(self, name: str) -> None:
+        self._run(game_commands(self._client)[name])
 
     def _start(self, name: str) -> None:
-        self._run({"request": {"do": "new", "start": {"by": "pick", "name": name}}})
-
-    def _advice(self, want: Want, patience: float = _LONG_PATIENCE, **more: object) -> Advice:
-        """A hint will do as soon as there is one; anything else once it cannot improve."""
-        deadline = monotonic() + patience
-        while True:
-            is_overdue = monotonic() > deadline
-            advice = self._client.advice(want, waited=patience * is_overdue, **more)
-            has_hint = want in ("hint", "plan") and advice["action"]
-            if has_hint or is_overdue or not advice["improving"]:
-                return advice
-            sleep(_POLL_SECONDS)
+        self._run(pick_command(name))
 
     def _aid(self, setting: str) -> Advice:
         """What that setting shows, asked for once."""
-        return self._advice("aids", aids=[setting])
+        return self._coaching.await_advice("aids", aids=[setting])
 
     def _hint(self) -> None:
-        """Asked again in the same position, it gives the goal's moves."""
-        here = self._client.view["game"], self._client.view["revision"]
-        is_plan = self._hinted == here
-        advice = self._advice("plan" if is_plan else "hint", _HINT_PATIENCE)
-        self._say(*map(say, advice["words"]) if is_plan else [sentences(advice["words"])])
-        self._hinted = here if advice["has_plan"] and not is_plan else None
+        advice, is_plan = self._coaching.await_hint()
+        if is_plan:
+            self._say(*map(say, advice["words"]))
+        else:
+            self._say(sentences(advice["words"]))
 
     def _safe_moves(self) -> None:
         advice = self._aid("show_safe_moves")
@@ -180,11 +175,11 @@ class _PlainGame:
             self._say(sentences(look_ahead(position, card)[1]))
 
     def _strategy(self) -> None:
-        for lesson in self._client.ask({"do": "progress"})["progress"]["lessons"]:
+        for lesson in self._client.progress()["lessons"]:
             self._say(f"{lesson['pick']}: {say(lesson['title'])}. {say(lesson['words'])}")
 
     def _days(self) -> None:
-        calendar = self._client.ask({"do": "progress"})["progress"]["calendar"]
+        calendar = self._client.progress()["calendar"]
         self._say(streak_line(calendar), *day_lines(calendar).values())
 
     def _outlook(self) -> None:
@@ -194,15 +189,15 @@ class _PlainGame:
             self._say(_("“rescue” goes back to the last position known to be winnable."))
 
     def _rescue(self) -> None:
-        advice = self._advice("rescue")
-        self._client.take(advice["step"]) if advice["step"] else self._say(
-            sentences(advice["words"])
-        )
+        advice = self._coaching.await_advice("rescue")
+        if advice["step"]:
+            self._client.take(advice["step"])
+        else:
+            self._say(sentences(advice["words"]))
 
     def _watch(self) -> None:
         """Lines cannot interrupt, so the coach plays one action each time it is told to."""
-        while (advice := self._client.advice("watch"))["improving"]:
-            sleep(_POLL_SECONDS)
+        advice = self._coaching.await_watched_step()
         if "@" not in (advice["step"] or ""):
             self._say(sentences(advice["words"]))
         if advice["step"]:
@@ -213,22 +208,27 @@ class _PlainGame:
         reply = self._client.ask({"do": "study", **on})
         if "confirm" in reply and not self._agrees(reply["confirm"]):
             return
-        while (review := self._client.ask({"do": "review", **on})["review"])["improving"]:
-            sleep(_POLL_SECONDS)
+        review = wait_for(
+            lambda: self._client.ask({"do": "review", **on})["review"],
+            lambda review: not review["improving"],
+        )
         actions = self._client.view["line"]["actions"].split()
         for each in review["rounds"]:
-            self._say(*map(say, filter(None, [each["words"]])))
+            if each["words"]:
+                self._say(say(each["words"]))
             if (cursor := each["turning_point"]) is not None:
-                self._say(sentences(self._advice("tell", line=" ".join(actions[:cursor]))["words"]))
+                self._say(
+                    sentences(
+                        self._coaching.await_advice("tell", line=" ".join(actions[:cursor]))[
+                            "words"
+                        ]
+                    )
+                )
                 self._say(_("Type “learn” to look for better moves yourself."))
             elif each["way"]:
                 moves = " ".join(each["way"].split()[each["cursor"] :])
                 self._say(_("The way to them: {moves}", moves=moves))
         self._say(*map(say, review["words"]))
-
-    def _statistics(self) -> None:
-        lines = statistics_lines(self._client.ask({"do": "statistics"})["statistics"])
-        self._say(*lines or [_("No games yet. A game counts from its first move.")])
 
     def _list_gaps(self) -> None:
         for gap in self._client.position.gaps:
@@ -247,22 +247,23 @@ class _PlainGame:
         view = self._client.view
         if self._shown is None or self._shown[0] != view["game"]:
             self._say(game_title(view))
-        if self._shown != (view["game"], view["revision"]):
+        if self._shown != self._client.stamp:
             self._show()
         self._say(*(say(notice) for notice in self._client.notices if notice not in self._notices))
         self._notices = self._client.notices
 
     def _show(self) -> None:
         view = self._client.view
-        self._shown = view["game"], view["revision"]
+        self._shown = self._client.stamp
         position = self._client.position
         self._say(write_layout(position), progress_line(view, position))
         if position.moves:
             self._say(_("You can play: {moves}", moves=" ".join(map(str, position.moves))))
         words = situation_words(view)
         if view["wants_advice"] and view["cursor"] and not position.is_over:
-            words = self._advice("aids", _HINT_PATIENCE)["words"] or words
-        self._say(*[sentences(words)] * bool(words))
+            words = self._coaching.await_advice("aids", HINT_PATIENCE_SECONDS)["words"] or words
+        if words:
+            self._say(sentences(words))
 
     def _say_note(self) -> None:
         remark, self._client.remark = self._client.remark, None

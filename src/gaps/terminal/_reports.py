@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TextIO
 
-from gaps.core import REDEAL, ROWS, Position
+from gaps.coach import moves_in
+from gaps.core import REDEAL, ROWS, Position, parse_action
 from gaps.i18n import Message, _, card_symbol, clock_text, say, say_title
 from gaps.service.protocol import Calendar, GameEntry, Statistics, View
 
@@ -26,7 +27,8 @@ def progress_line(view: View, position: Position) -> str:
     if position.redeals_left is not None:
         parts.append(_("Redeals left: {count}", count=position.redeals_left))
     parts.append(_("Home: {home} of {cards}", home=position.home, cards=len(position.cells) - ROWS))
-    moves = view["cursor"] - (position.round - view["first_round"]) - position.resigned
+    played = map(parse_action, view["line"]["actions"].split()[: view["cursor"]])
+    moves = len(moves_in(played))
     return " · ".join([*parts, _("Moves: {moves}", moves=moves)])
 
 
@@ -80,32 +82,30 @@ def _bar(value: int, most: int) -> str:
 
 
 def _about_wins(entry: Statistics) -> list[str]:
-    best, average = (
-        "–" if seconds is None else clock_text(seconds)
-        for seconds in (entry["best_seconds"], entry["average_seconds"])
-    )
-    most = max(entry["rounds"].values(), default=1)
-    return [
+    """The lines on a player's wins: their help, times, streaks or rounds, and a bar chart."""
+    lines = [
         _(
             "Unaided: {won_unaided}. With undo: {won_with_undo}. With the coach: {won_with_coach}.",
             **entry,
-        ),
-        *([_("Wins with the coach set no personal best.")] if entry["won_with_coach"] else []),
-        *[_("Best time: {best}. Average time: {average}.", best=best, average=average)]
-        * (entry["best_seconds"] is not None),
-        _("Wins in a row: {streak}. Most in a row: {best_streak}.", **entry)
-        if entry["can_be_lost"]
-        else _(
-            "Fewest rounds: {best}. Average rounds: {average}.",
-            best=entry["best_rounds"] or "–",
-            average=entry["average_rounds"] or "–",
-        ),
-        *[_("Rounds needed") + ":"] * bool(entry["rounds"]),
-        *(
-            f"{rounds:>4} {'█' * max(1, _BAR_WIDTH * wins // most)} {wins}"
-            for rounds, wins in entry["rounds"].items()
-        ),
+        )
     ]
+    if entry["won_with_coach"]:
+        lines.append(_("Wins with the coach set no personal best."))
+    best, average = entry["best_seconds"], entry["average_seconds"]
+    if best is not None and average is not None:
+        times = {"best": clock_text(best), "average": clock_text(average)}
+        lines.append(_("Best time: {best}. Average time: {average}.", **times))
+    if entry["can_be_lost"]:
+        lines.append(_("Wins in a row: {streak}. Most in a row: {best_streak}.", **entry))
+    else:
+        figures = {"best": entry["best_rounds"] or "–", "average": entry["average_rounds"] or "–"}
+        lines.append(_("Fewest rounds: {best}. Average rounds: {average}.", **figures))
+    if entry["rounds"]:
+        lines.append(_("Rounds needed") + ":")
+        most = max(entry["rounds"].values())
+        for rounds, wins in entry["rounds"].items():
+            lines.append(f"{rounds:>4} {'█' * max(1, _BAR_WIDTH * wins // most)} {wins}")
+    return lines
 
 
 def statistics_row(entry: Statistics) -> dict[str, object]:

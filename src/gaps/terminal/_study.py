@@ -16,6 +16,7 @@ from gaps.terminal._board import Board, Picture, advice_looks, run_looks
 from gaps.terminal._client import Client, RefusedError, position_at
 from gaps.terminal._dialogs import button
 from gaps.terminal._reports import action_name, sentences
+from gaps.terminal._waiting import SCREEN_POLL_SECONDS
 
 _TIMELINE_WIDTH = 78
 _SIGNS = {"won": ("+", "green"), "lost": ("-", "red"), "unknown": ("?", "grey62")}
@@ -60,7 +61,7 @@ class StudyScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._poll()
-        self.set_interval(0.2, self._poll)
+        self.set_interval(SCREEN_POLL_SECONDS, self._poll)
 
     def _poll(self) -> None:
         game = self._study["game"]
@@ -104,10 +105,8 @@ class StudyScreen(Screen[None]):
                 self.dismiss(None)
 
     def _draw(self) -> None:
-        actions, position = (
-            self._line["actions"].split(),
-            position_at(self._study, self._line, self._cursor),
-        )
+        actions = self._line["actions"].split()
+        position = position_at(self._study, self._line, self._cursor)
         looks, numbers = advice_looks(position, self._advice)
         self.query_one(Board).show(Picture(position, run_looks(position) | looks, numbers=numbers))
         self.query_one("#timeline", Static).update(self._timeline(len(actions)))

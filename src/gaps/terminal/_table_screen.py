@@ -18,9 +18,9 @@ from gaps.terminal._coaching import Coaching
 from gaps.terminal._dialogs import button
 from gaps.terminal._keys import COMMANDS, ON_THE_BAR, Finder
 from gaps.terminal._reports import game_title, progress_line, sentences, situation_words
+from gaps.terminal._waiting import SCREEN_POLL_SECONDS
 
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
-_POLL_SECONDS = 0.15
 _SYNC_SECONDS = 2.0
 
 
@@ -59,7 +59,7 @@ class TableScreen(Screen[None]):
                 yield control
 
     def on_mount(self) -> None:
-        self.set_interval(_POLL_SECONDS, self._poll)
+        self.set_interval(SCREEN_POLL_SECONDS, self._poll)
         self.set_interval(_SYNC_SECONDS, self._sync)
         self.draw()
 
@@ -72,13 +72,13 @@ class TableScreen(Screen[None]):
     @contextmanager
     def acting(self) -> Iterator[None]:
         """Shows a refusal, and forgets what belonged to the old position."""
-        before = self.client.view["game"], self.client.view["revision"]
+        before = self.client.stamp
         try:
             yield
         except RefusedError as refusal:
             self.coaching.stand_back()
             self.remark = say(refusal.message)
-        if (self.client.view["game"], self.client.view["revision"]) != before:
+        if self.client.stamp != before:
             self._selected, self._choices = None, {}
             self._finder.clear()
             self.coaching.position_changed()
@@ -182,7 +182,7 @@ class TableScreen(Screen[None]):
         self._write("#legend", say({"code": "safe-legend"}) if is_judged else legend())
         self._write("#title", game_title(view))
         progress = progress_line(view, position)
-        self._write("#progress", progress + f" · {clock}" * settings["show_clock"])
+        self._write("#progress", f"{progress} · {clock}" if settings["show_clock"] else progress)
         lines = dict.fromkeys([*self._remarks(), chain_words])
         self._write("#remark", "\n".join(filter(None, lines)))
 

@@ -41,14 +41,28 @@ def outcome_of(name: DealName, game: SavedGame) -> Outcome | None:
     rules, rounds = Rules.parse(game.rules), result["rounds"]
     par, home = daily_par(name.place_of_day, rules), game.home
     if par.home is None:
-        rank = result["won"] * (
-            3 if rounds < par.rounds or rounds == 1 else 1 + (rounds == par.rounds)
-        )
+        rank = _MEDALS.index(_medal_for_rounds(result["won"], rounds, par.rounds))
         words = message(f"medal-{_MEDALS[rank] or 'missed'}", count=rounds, par=par.rounds)
     else:
-        rank = 3 if result["won"] else (home > 0) * ((home >= par.home) + (2 * home >= par.home))
+        rank = _MEDALS.index(_medal_for_cards(result["won"], home, par.home))
         words = message(f"medal-home-{_MEDALS[rank] or 'missed'}", count=home, par=par.home)
     return Outcome(rank > 0, not result["used_coach"], rank, home, -rounds, game.id, words)
+
+
+def _medal_for_rounds(is_won: bool, rounds: int, par: int) -> Medal | None:
+    if not is_won:
+        return None
+    if rounds < par or rounds == 1:
+        return "gold"
+    return "silver" if rounds == par else "bronze"
+
+
+def _medal_for_cards(is_won: bool, home: int, par: int) -> Medal | None:
+    if is_won:
+        return "gold"
+    if home == 0 or 2 * home < par:
+        return None
+    return "silver" if home >= par else "bronze"
 
 
 def par_words(name: DealName, rules: Rules) -> Message:
@@ -92,6 +106,7 @@ class Days:
         for ordinal in (date.fromisoformat(each).toordinal() for each in self.on_time):
             # A traveller may have played tomorrow's. Any later day came from a wrong clock.
             if ordinal <= today.toordinal() + 1:
-                length, last = length + 1 if ordinal == last + 1 else 1, ordinal
+                length = length + 1 if ordinal == last + 1 else 1
+                last = ordinal
                 best = max(best, length)
         return length if last >= today.toordinal() - 1 else 0, best

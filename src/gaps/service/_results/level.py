@@ -43,7 +43,7 @@ def suited_deal(totals: Totals, rules: Rules) -> DealName | None:
     for series, rungs in rungs_of(rules).items():
         begun = set(totals.begun.get(series_key(series, rules), ()))
         # The other lists were not made for the scale, so models agree less about their deals.
-        penalty = series != GRADED
+        penalty = 0 if series == GRADED else 1
         fresh += [
             (abs(rung - history[-1]) + penalty, DealName(series, number))
             for number, rung in enumerate(rungs, 1)

@@ -30,10 +30,14 @@ class Tally:
 
     def count(self, game: SavedGame, result: Result, sets_records: bool) -> None:
         is_won, is_own = result["won"], not result["used_coach"]
-        self.won += is_won
-        self.lost += not is_won
-        self.won_with_coach += is_won and not is_own
-        self.won_with_undo += is_won and is_own and result["used_undo"]
+        if is_won:
+            self.won += 1
+            if not is_own:
+                self.won_with_coach += 1
+            elif result["used_undo"]:
+                self.won_with_undo += 1
+        else:
+            self.lost += 1
         if not sets_records:
             return
         self.recent = [*self.recent, game.id][-TREND_GAMES:]
@@ -41,7 +45,10 @@ class Tally:
             self.rounds[str(result["rounds"])] = self.rounds.get(str(result["rounds"]), 0) + 1
             self.winning_seconds += result["seconds"]
         # Records are the player's own: a win with the coach neither sets one nor ends a streak.
-        self.streak = self.streak + is_own if is_won else 0
+        if not is_won:
+            self.streak = 0
+        elif is_own:
+            self.streak += 1
         self.best_streak = max(self.best_streak, self.streak)
         scores = {"rounds": result["rounds"], "seconds": result["seconds"]}
         for name, score in (scores if is_won else {"home": -game.home}).items():
@@ -69,7 +76,8 @@ class Tally:
 
     def against_bests(self, game: SavedGame, result: Result) -> list[Message]:
         def best(name: str, **values: object) -> Message:
-            return message(f"best-{name}{'-now' * (self.bests[name][1] == game.id)}", **values)
+            is_this_game = self.bests[name][1] == game.id
+            return message(f"best-{name}-now" if is_this_game else f"best-{name}", **values)
 
         if not result["won"]:
             has_best = "home" in self.bests and self.lost > 1

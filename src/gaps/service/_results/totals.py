@@ -78,7 +78,8 @@ class Totals:
             return True
         if after.counted:
             tally = self.tallies.setdefault(after.rules, Tally())
-            tally.played += not (before and before.started)
+            if not (before and before.started):
+                tally.played += 1
             if after.result and is_new_result:
                 if after.result["finished"] <= self.last_finished:
                     return False

@@ -131,7 +131,10 @@ def _calendar(
         is_begun = bool(unfinished and unfinished.started)
         is_late = bool(best and best.medal and str(day) not in days.on_time)
         words = [best.words if best else par_words(name, rules)]
-        words += [message("with-the-coach")] * bool(best and not best.is_own)
+        if best and not best.is_own:
+            words.append(message("with-the-coach"))
+        if is_late:
+            words.append(message("day-late"))
         button = "button-resume" if is_begun else "button-again" if best else "button-play"
         return {
             "date": str(day),
@@ -142,7 +145,7 @@ def _calendar(
             "medal": best.medal if best and has_come else None,
             "is_late": is_late,
             "used_coach": bool(best and not best.is_own),
-            "words": [*words, *[message("day-late")] * is_late] if has_come else [],
+            "words": words if has_come else [],
         }
 
     first_month = min(FIRST_DAY, today.replace(day=1))

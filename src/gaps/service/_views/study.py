@@ -1,7 +1,7 @@
 """A game laid open for study: all its lines, and the coach's review of it."""
 
 from gaps.coach import GameReview
-from gaps.core import Game
+from gaps.core import ROWS, Game
 from gaps.i18n import Message, message
 from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import kind_of
@@ -20,7 +20,7 @@ def study_view(opened: OpenGame) -> StudyView:
         actions, end = list(map(str, game.actions)), game.position
         pairs = enumerate(zip([*actions, None], [*played, ""], strict=False))
         ending = message(
-            "standing-unfinished", round=end.round, home=end.home, total=len(end.cells) - 4
+            "standing-unfinished", round=end.round, home=end.home, total=len(end.cells) - ROWS
         )
         if end.is_over:
             ending = standing(end.status == "won", end.round, end.home, "none")
