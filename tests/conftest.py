@@ -81,6 +81,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Syncing guards only against a power cut, and took most of the time of storage tests."""
+    monkeypatch.setattr("gaps.store._files._SYNCHRONOUS", "OFF")
+
+
 @pytest.fixture
 def sit(home):
     """Sits a player down at a table of their own, as a program start does."""

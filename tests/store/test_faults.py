@@ -10,7 +10,7 @@ import pytest
 
 from gaps.core import GapsError
 from gaps.formats import read_game
-from gaps.store import _files, data_folder
+from gaps.store import SqliteStore, _files, data_folder
 from tests.support.docs import ROOT
 from tools.harness.crashes import crash_trial
 from tools.harness.long_games import long_export
@@ -185,3 +185,9 @@ def test_a_newer_database_is_refused_untouched(sit, home, gaps):
     status, _, err = gaps("stats")
     assert (status, "newer Gaps" in err) == (1, True)
     assert (list(home.iterdir()), path.read_bytes()) == ([path], before)
+
+
+def test_outside_the_tests_every_write_waits_for_the_disk(home, monkeypatch):
+    monkeypatch.undo()
+    with closing(SqliteStore(home)) as store:
+        assert store._db.execute("PRAGMA synchronous").fetchone() == (3,)  # That is EXTRA.

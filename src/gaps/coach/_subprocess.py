@@ -27,9 +27,11 @@ class BackgroundCoach(Coach):
         self._changed = Condition()
         self._worker: _Worker | None = None
         self._thread: Thread | None = None
+        self._is_closed = False
 
     def close(self) -> None:
         with self._changed:
+            self._is_closed = True
             self.do_without_solver()
             if self._worker:
                 self._worker.end()
@@ -79,7 +81,7 @@ class BackgroundCoach(Coach):
                 status = worker.end()
                 self._worker = None
                 # Closing the coach ends its worker too, and that is no failure.
-                if failed and self.state != "absent":
+                if failed and not self._is_closed:
                     _log.error("The coach's worker died, with status %s.", status)
                 self.worker_has_gone(failed)
 

@@ -102,6 +102,8 @@ _DAMAGE: Final = {
     sqlite3.SQLITE_MISMATCH,
     sqlite3.SQLITE_NOTADB,
 }
+_SYNCHRONOUS: Final = "EXTRA"
+"""It also syncs the folder, so that a power cut cannot bring the journal back."""
 _BUSY_SECONDS: Final = 5.0
 _CHECKED_AT_START_BYTES: Final = 4 << 20
 """A larger file would delay the start. It is checked when all its games are read."""
@@ -142,8 +144,7 @@ def _prepare_for_writing(connection: sqlite3.Connection, path: Path) -> None:
     # A rollback journal keeps all in one file. Before SQLite 3.51.3, programs that share
     # a write-ahead log can also corrupt it, if rarely.
     connection.execute("PRAGMA journal_mode = DELETE")
-    # EXTRA also syncs the folder, so that a power cut cannot bring the journal back.
-    connection.execute("PRAGMA synchronous = EXTRA")
+    connection.execute(f"PRAGMA synchronous = {_SYNCHRONOUS}")
     # On macOS a plain sync stops at the drive's cache.
     connection.execute("PRAGMA fullfsync = ON")
     _migrate(connection, path)
