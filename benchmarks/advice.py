@@ -14,7 +14,7 @@ from gaps import solver
 from gaps.coach import Coach, Hint, hint, hint_so_far
 from gaps.coach._engine import Knowledge
 from gaps.coach._human_plans import HumanPlanner
-from gaps.coach.planner import _ending
+from gaps.coach.planner import closing_actions
 from gaps.core import GAMES, Card, Game, GapsError, Move, Position, deal
 from tools.harness.positions import FIRST_DEAL, JUDGE, NODES, lost_rounds
 from tools.results import Result, Results
@@ -41,7 +41,7 @@ def _endings(number: int, position: Position, seconds: float) -> Result:
         end = position.along(line)[-1]
         games = [Game(end, _FINISHES * number + seed) for seed in range(_FINISHES)]
         for game in games:
-            game.play_all(_ending(end))
+            game.play_all(closing_actions(end))
             JUDGE.play(game, game.seed)
         won = mean(100.0 * (game.position.status == "won") for game in games)
         result[name] = {

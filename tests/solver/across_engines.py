@@ -5,7 +5,7 @@ from itertools import cycle
 
 from gaps import solver
 from gaps.coach import ModelPlayer
-from gaps.coach.planner import _Planner
+from gaps.coach.planner import Planner
 from gaps.core import GAMES, Rules, deal
 from tests.solver.short_games import HARD_DEAL, KINDS, positions
 
@@ -64,7 +64,7 @@ def series_and_models():
 
 
 def begin_plan(position, seconds, memory=solver.DEFAULT_MEMORY):
-    planner = _Planner(solver.Clock(), memory)
+    planner = Planner(solver.Clock(), memory)
     return solver.Job(planner.clock, planner.own_plan(position, seconds))
 
 

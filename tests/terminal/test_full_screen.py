@@ -13,7 +13,7 @@ from gaps.solver import solve
 from gaps.terminal._app import GapsApp
 from gaps.terminal._board import Board
 from gaps.terminal._client import Client
-from gaps.terminal._keys import COMMANDS, Finder
+from gaps.terminal._keys import COMMANDS, CardFinder
 from tests.support.positions import greedy_game, nearly_won
 from tests.support.tables import PromptCoach
 from tests.support.waiting import PATIENCE_SECONDS
@@ -122,10 +122,10 @@ async def test_every_command_works_and_every_screen_fits(sit, language):
             screen = pilot.app.screen
             for widget in screen.query("Button, Board"):
                 assert widget.region.right <= 80, (key, widget)
-            for control in pilot.app.table.query(Button):
+            for control in pilot.app.table_screen.query(Button):
                 assert control.region.bottom <= 24
             await pilot.press("escape")
-            assert pilot.app.screen is pilot.app.table
+            assert pilot.app.screen is pilot.app.table_screen
 
 
 @piloted
@@ -167,7 +167,7 @@ async def test_the_coach_hints_watches_and_reviews(sit):
     [("7η", "7H"), ("7σ", "7S"), ("7δ", "7D"), ("7μπ", "7S"), ("7σπ", "7C"), (";κο", "QH")],
 )
 def test_a_greek_keyboard_finds_cards_and_no_key_is_left_over(keys, cards):
-    finder, cells = Finder(), deal(1).cells
+    finder, cells = CardFinder(), deal(1).cells
     assert all(map(finder.take, keys))
     assert [str(cells[at]) for at in finder.found(cells)] == [cards]
 

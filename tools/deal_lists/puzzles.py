@@ -9,7 +9,7 @@ from typing import Final, cast
 
 from gaps import solver
 from gaps.coach import ModelPlayer
-from gaps.coach._deal_search import Finder, cards_out_of_place
+from gaps.coach._deal_search import DealSearch, cards_out_of_place
 from gaps.coach.players import greedy_action
 from gaps.core import REDEAL, Game, Move, Position, Rules
 from gaps.solver import Habits
@@ -27,7 +27,7 @@ def endgames(rules: Rules) -> Iterator[Position]:
     """The puzzles that the coach would find for itself."""
     for number in count(_FIRST_ENDGAME):
         clock = solver.Clock()
-        if puzzle := solver.Job(clock, Finder(clock).puzzle(number, rules)).finish():
+        if puzzle := solver.Job(clock, DealSearch(clock).puzzle(number, rules)).finish():
             yield puzzle
 
 

@@ -18,6 +18,8 @@ _SEARCH_MEGABYTES: Final = 128
 
 
 class Host:
+    """What `worker.js` calls: it passes requests and stored texts in, and lets the coach think."""
+
     def __init__(self, kernels: solver.Kernels | None) -> None:
         """Without `kernels`, hints are simple ones."""
         # Pyodide sends standard error to the browser's console.
@@ -33,13 +35,16 @@ class Host:
         self._service = Service(self._store, self._coach, time.time)
 
     def take_in(self, texts: str, replaces_all: bool) -> None:
-        """What the browser's storage holds, or what another tab has changed there."""
+        """Loads what the browser's storage holds, or what another tab has changed there."""
         if replaces_all:
             self._store.clear()
         self._store.take_in(json.loads(texts))
 
     def handle(self, request: str, access: Literal["write", "read", "none"] = "write") -> str:
-        """`access` is `read` if storage takes no writes, and `none` if it could not be read."""
+        """Answers a request.
+
+        `access` is `read` if storage takes no writes, and `none` if it could not be read.
+        """
         self._store.access = access
         return json.dumps(self._service.handle(json.loads(request)), separators=(",", ":"))
 
@@ -48,11 +53,11 @@ class Host:
         return json.dumps(self._store.changes())
 
     def take_back(self) -> None:
-        """They could not be kept. Ask the request again, with less access."""
+        """Undoes the last `changes`, which could not be kept. Ask again, with less access."""
         self._store.take_back()
 
     def think(self) -> bool:
-        """One slice of a few milliseconds. Returns whether there is more to do."""
+        """Lets the coach work for a few milliseconds. Returns whether there is more to do."""
         coach = self._coach
         try:
             if self._work is None:

@@ -12,7 +12,7 @@ from typing import Final, Literal
 from gaps.i18n import Message, message
 from gaps.service import Row, StoreError
 
-# So that a move in a long game rewrites only its last actions.
+# Actions are stored in pages, so that a move in a long game rewrites only the last of them.
 _ACTIONS_A_PAGE: Final = 200
 
 
@@ -24,8 +24,9 @@ class MemoryStore:
         self.access: Literal["write", "read", "none"] = "write"
         """What the host's storage allows just now."""
         self._unwritten: dict[str, str | None] = {}
+        """The names that were changed and not yet handed out, each with its text before."""
         self._handed_out: dict[str, str | None] = {}
-        """Like the last: the names that were changed, each with its text before."""
+        """The same for the changes that the host was last given, in case it cannot keep them."""
         self._set_aside: set[str] = set()
         self._before: dict[str, str | None] = {}
         """What the transaction that is under way has overwritten."""
@@ -34,7 +35,7 @@ class MemoryStore:
         self._texts.clear()
 
     def take_in(self, texts: Mapping[str, str | None]) -> None:
-        """`None` removes a name."""
+        """Sets texts as the host's storage has them. `None` removes a name."""
         for name, text in texts.items():
             if text is None:
                 self._texts.pop(name, None)
@@ -47,7 +48,7 @@ class MemoryStore:
         return {name: self._texts.get(name) for name in self._handed_out}
 
     def take_back(self) -> None:
-        """The last `changes` did not reach the disk."""
+        """Undoes the last `changes`, which did not reach the disk."""
         self.take_in(self._handed_out)
         self._handed_out = {}
 
@@ -80,6 +81,7 @@ class MemoryStore:
         self._write(f"game/{row['id']}", json.dumps(row))
 
     def _pages(self, game_id: str, first: int = 0) -> Iterator[str]:
+        """The names that hold a game's actions, from page `first` on."""
         while (name := f"actions/{game_id}/{first}") in self._texts:
             yield name
             first += 1
@@ -101,7 +103,7 @@ class MemoryStore:
             self._write(name, None)
 
     def _rows(self, mark: str = "") -> list[Row]:
-        """Only those are parsed whose text holds `mark`."""
+        """The rows whose text holds `mark`. That saves parsing the others."""
         return [
             _row(name.removeprefix("game/"), text)
             for name, text in self._texts.items()
@@ -138,7 +140,7 @@ class MemoryStore:
 
 
 def _row(game_id: str, text: str) -> Row:
-    """The service finds what is wrong with a damaged one."""
+    """Parses a row. One that is no JSON keeps only its id, so that the service finds it damaged."""
     try:
         return {**json.loads(text), "id": game_id}
     except (ValueError, TypeError):

@@ -1,3 +1,5 @@
+"""`gaps analyse`: says of each legal move whether it keeps the win."""
+
 from typing import Any
 
 import click

@@ -1,3 +1,5 @@
+"""`gaps autoplay`: has the solver play whole games."""
+
 from textwrap import fill
 from time import perf_counter
 from typing import Any

@@ -13,6 +13,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _speak(ctx: click.Context, _option: click.Parameter, language: str | None) -> None:
+    """Switches to the language that `--lang` names."""
     if language is None:
         return
     if language not in languages():
@@ -36,7 +37,10 @@ _SHARED_OPTIONS = (
 
 
 class Command(click.Command):
-    """`epilog` holds the examples, one a line. `ctx.obj` is what `--lang` says, if anything."""
+    """A command whose help is translated.
+
+    `epilog` holds the examples, one a line. `ctx.obj` is what `--lang` says, if anything.
+    """
 
     # Click would refuse them in English; `invoke` does it.
     allow_extra_args = True
@@ -77,6 +81,7 @@ def _spelling(option: click.Option, ctx: click.Context) -> str:
 
 
 def usage_error(error: click.UsageError) -> GapsError:
+    """Turns Click's complaint, which is in English, into an error that can be translated."""
     if isinstance(error, click.NoSuchOption):
         if error.possibilities:
             nearest = error.possibilities[0]

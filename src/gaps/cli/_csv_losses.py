@@ -18,11 +18,11 @@ _MEASUREMENTS = ("seconds", "nodes", "updated")
 _FIGURE = re.compile(r"(\d[-+\d.:eTx ]*|True|False|unknown|unfinished)?")
 
 
-class ForeignTableError(Exception):
+class ForeignCsvError(Exception):
     """The old file is not one of the tables that the new one could follow."""
 
 
-def read_table(file: BinaryIO) -> tuple[list[str], Iterator[list[str]]]:
+def read_csv(file: BinaryIO) -> tuple[list[str], Iterator[list[str]]]:
     """The columns, and the rows."""
     rows = _rows(file)
     return next(rows, []), rows
@@ -34,12 +34,12 @@ def _rows(file: BinaryIO) -> Iterator[list[str]]:
     try:
         yield from filter(None, csv.reader(lines, strict=True))
     except (UnicodeDecodeError, csv.Error):
-        raise ForeignTableError from None
+        raise ForeignCsvError from None
 
 
 def count_lost_rows(old: BinaryIO, new: BinaryIO) -> int:
     """The rows of `old` that `new` neither repeats nor brings up to date."""
-    (columns, rows), (new_columns, new_rows) = read_table(old), read_table(new)
+    (columns, rows), (new_columns, new_rows) = read_csv(old), read_csv(new)
     if columns == _NO_RESULTS and new_columns[:1] == ["game"] and next(rows, None) is None:
         return 0
     if new_columns == _NO_RESULTS and columns[:1] == ["game"]:
@@ -61,13 +61,13 @@ def count_lost_rows(old: BinaryIO, new: BinaryIO) -> int:
 
 
 def check_columns(columns: list[str], new_columns: list[str]) -> None:
-    """A later release, or a comparison, may have more columns, but none may go."""
+    """Refuses new columns that lack an old one. A later release or a comparison may add some."""
     if not (_FEWEST_COLUMNS <= len(columns) == len(set(columns) & set(new_columns))):
-        raise ForeignTableError
+        raise ForeignCsvError
 
 
 def _is_open(row: Row) -> bool:
-    """Totals, an unfinished game and an unknown deal may all go on."""
+    """Whether a row may have gone on: totals, an unfinished game and an unknown deal can."""
     result = row.get("verdict", row.get("result"))
     figures = (cell for column, cell in row.items() if column not in _KEYS)
     return result in (None, "unknown", "unfinished") and all(map(_FIGURE.fullmatch, figures))
@@ -97,6 +97,7 @@ class _Successors:
             self._played[self._key(row)] = int(row["played"])
 
     def take_same(self, row: Row) -> bool:
+        """Uses up a new row that repeats `row`. Returns whether there was one."""
         has_note = not all(_FIGURE.fullmatch(row.get(column, "")) for column in _MEASUREMENTS)
         if has_note or not self._results[self._result(row)]:
             return False
@@ -105,6 +106,7 @@ class _Successors:
         return True
 
     def take_later(self, row: Row) -> bool:
+        """Uses up a new row that brings `row` up to date. Returns whether there was one."""
         key, played = self._key(row), row.get("played")
         if not self._keys[key]:
             return False

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from gaps.cli._csv_losses import ForeignTableError, count_lost_rows
+from gaps.cli._csv_losses import ForeignCsvError, count_lost_rows
 from gaps.core import GapsError
 
 LossCheck = Callable[[str, BinaryIO], None]
@@ -36,7 +36,7 @@ def check_output(name: str, force: bool, check_loss: LossCheck | None = None) ->
     try:
         with path.open("rb") as old:
             check_loss(name, old)
-    except ForeignTableError:
+    except ForeignCsvError:
         raise GapsError("other-kind-of-file", path=name) from None
     except OSError:
         raise GapsError("cannot-read", path=name) from None
@@ -44,7 +44,9 @@ def check_output(name: str, force: bool, check_loss: LossCheck | None = None) ->
 
 @contextmanager
 def output_file(name: str, force: bool, check_loss: LossCheck | None = None) -> Iterator[TextIO]:
-    """`-` is standard output. A file is replaced only once its successor is whole.
+    """Opens an output file for writing, under the rule above.
+
+    `-` is standard output. A file is replaced only once its successor is whole.
 
     An export or a table needs no `check_loss`: it is compared with the file that it replaces.
     """
@@ -66,6 +68,7 @@ def output_file(name: str, force: bool, check_loss: LossCheck | None = None) -> 
 
 
 def _successor(name: str, force: bool, check_loss: LossCheck | None) -> Iterator[TextIO]:
+    """Yields a draft file, and puts it in the old one's place once it is whole and checked."""
     path = Path(name).resolve()
     draft = path.with_name(f".gaps-{secrets.token_hex(8)}")
     try:
@@ -82,6 +85,7 @@ def _successor(name: str, force: bool, check_loss: LossCheck | None) -> Iterator
 
 
 def _is_data_file(path: Path) -> bool:
+    """Whether `path` is the player's database, or a file that belongs to it."""
     from gaps.store import data_folder
 
     folder, pattern = data_folder().resolve(), "gaps*.sqlite3*"
@@ -91,6 +95,7 @@ def _is_data_file(path: Path) -> bool:
 
 
 def _compare(draft: Path, name: str, old: BinaryIO) -> None:
+    """Raises if the old export or CSV file holds anything that the draft lacks."""
     with draft.open("rb") as new:
         if new.read(len(_EXPORT_OPENING)) == _EXPORT_OPENING:
             _compare_exports(name, old, new)

@@ -1,3 +1,5 @@
+"""`gaps hint`: prints the coach's next action, and the reason for it."""
+
 from typing import Any
 
 import click

@@ -99,7 +99,10 @@ def main() -> None:
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
-    """Without `arguments` Click reads the command line, and on Windows expands its wildcards."""
+    """Runs a command, and returns its exit status.
+
+    Without `arguments` Click reads the command line, and on Windows expands its wildcards.
+    """
     try:
         set_language(system_language())
         gaps.main(arguments, "gaps", standalone_mode=False)
@@ -134,6 +137,7 @@ def _report(error: GapsError) -> int:
 
 
 def _status_after(cause: BaseException) -> int:
+    """The exit status after an interrupt, or after a failure, which it also reports."""
     if isinstance(cause, KeyboardInterrupt):
         return cause.status if isinstance(cause, _Signalled) else 130
     with suppress(OSError):  # After SIGHUP there may be no terminal to write to.
@@ -142,6 +146,7 @@ def _status_after(cause: BaseException) -> int:
 
 
 def _stop_on_signals() -> None:
+    """Makes SIGTERM and SIGHUP stop a command as Ctrl-C does."""
     known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     # One that is ignored, as under nohup, stays so.
     numbers = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]

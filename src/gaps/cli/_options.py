@@ -41,6 +41,7 @@ def has_rule_flags(options: dict[str, Any]) -> bool:
 
 
 def chosen_rules(options: dict[str, Any], base: Rules = GAMES["gaps"]) -> Rules:
+    """The rules that the flags choose, as changes to `--game` or else to `base`."""
     if options["random_gaps"] and options["gaps"] not in (None, "random"):
         raise GapsError("conflict", option="--random-gaps", another=f"--gaps {options['gaps']}")
     if options["game"] is not None:
@@ -109,6 +110,7 @@ def all_cores() -> int:
 
 
 def start_solver() -> None:
+    """Loads the solver, and says so if it must be compiled first."""
     from gaps import solver
 
     solver.prepare(lambda: note(_("Compiling the solver. This happens once, in under a minute.")))

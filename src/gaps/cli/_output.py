@@ -35,6 +35,7 @@ def json_result(value: object) -> None:
 
 
 def words_for(error: GapsError) -> str:
+    """An error in words, with any advice on which flag or command would help."""
     cause = error
     while isinstance(reason := cause.data.get("reason"), GapsError):
         cause = reason

@@ -1,3 +1,5 @@
+"""`gaps play`: opens a game in the terminal."""
+
 import sys
 from typing import Any
 
@@ -51,6 +53,7 @@ def _is_file(options: dict[str, Any]) -> bool:
 
 
 def _opening_request(options: dict[str, Any]) -> dict[str, object]:
+    """The request that opens the game which the command line asks for."""
     rules = str(chosen_rules(options)) if has_rule_flags(options) else None
     start: dict[str, str | None]
     if options["sources"]:

@@ -1,3 +1,5 @@
+"""`gaps review`: goes through a game's rounds, and finds the moves that lost them."""
+
 from textwrap import fill
 from typing import Any
 

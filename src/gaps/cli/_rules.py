@@ -1,3 +1,5 @@
+"""`gaps rules`: lists the games, or explains one."""
+
 from textwrap import fill
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""`gaps show`: prints a position, a record or a link."""
+
 import sys
 from typing import Any
 
@@ -43,7 +45,7 @@ def command(style: Any, as_json: bool, **options: Any) -> None:
     source = one_source(options)
     game = source.game
     if as_json:
-        # As text: many readers of JSON would round so large a number.
+        # The seed is given as text, since many readers of JSON would round so large a number.
         json_result({**position_as_json(game.position), "seed": str(game.seed)})
         return
     if style == "link":

@@ -1,3 +1,5 @@
+"""`gaps solve`: finds out whether a round can be won."""
+
 import sys
 from collections.abc import Callable
 from textwrap import fill
@@ -81,7 +83,7 @@ def command(
 
 
 def _progress_printer() -> Callable[[float, int], None]:
-    """One line that changes on a terminal; a line every few seconds in a log."""
+    """Makes a function that shows progress: on one changing line, or in a log now and then."""
     interval = 0.5 if sys.stderr.isatty() else 5.0
     due = interval
 

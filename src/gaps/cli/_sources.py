@@ -31,6 +31,8 @@ _FLAGS = {f"--{kind}": kind for kind in (*_NUMBERED, "pick")}
 
 
 class Source(NamedTuple):
+    """A game that the command line names, and how it was named."""
+
     kind: str
     """`deal`, `pysol`, `pick` or `file`."""
     name: str
@@ -50,7 +52,7 @@ class Source(NamedTuple):
 
 
 class SourceCommand(Command):
-    """Passes `sources`: each one's kind and text, in the order given."""
+    """A command that is passed `sources`: each one's kind and text, in the order given."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         rest = super().parse_args(ctx, list(args))
@@ -86,6 +88,7 @@ source_options = stacked(
 
 
 def number_range(text: str, kind: str = "deal") -> range:
+    """Reads `N` or `A-B` as a range of deal numbers, or of PySolFC's."""
     highest, error_code = _NUMBERED[kind]
     first, dash, last = text.partition("-")
     low, high = read_number(first, error_code), read_number(last if dash else first, error_code)
@@ -97,7 +100,10 @@ def number_range(text: str, kind: str = "deal") -> range:
 
 
 def all_sources(options: dict[str, Any]) -> Iterator[Source]:
-    """Files are read and numbers checked at once, so that no mistake waits behind a long job."""
+    """Every game that the command line names, in order.
+
+    Files are read and numbers checked at once, so that no mistake waits behind a long job.
+    """
     if not options["sources"]:
         raise GapsError("no-source")
     groups = [_sources_of(kind, text, options) for kind, text in options["sources"]]
@@ -113,7 +119,10 @@ def one_source(options: dict[str, Any]) -> Source:
 
 
 def read_bytes(name: str, limit: int) -> bytes:
-    """A little past the limit is enough to refuse a file, however large."""
+    """Reads a file, or with `-` standard input, to a little past `limit` at most.
+
+    That is enough to refuse a file, however large.
+    """
     try:
         if name == "-":
             return _read_past(limit, sys.stdin.buffer)
@@ -154,6 +163,7 @@ def _sources_of(kind: str, text: str, options: dict[str, Any]) -> Iterator[Sourc
 
 
 def _picked(text: str, rules: Rules, has_flags: bool) -> tuple[str, Game]:
+    """The name and the game of `--pick`. Only `next` needs the player's own games."""
     if text.strip().lower() != "next":
         return str(name := DealName.parse(text)), name.game(rules)
     from gaps.cli._wiring import open_service
@@ -171,6 +181,7 @@ def _numbered(kind: str, number: int, rules: Rules, seed: int | None) -> Source:
 
 
 def _file_source(name: str, options: dict[str, Any], seed: int | None) -> Source:
+    """Reads a game from a file, and says where the flags overrule what it states."""
     chosen_rules(options)  # A bad flag is not the file's fault.
     source = read_bytes(name, MAX_FILE_BYTES)
     try:
@@ -183,23 +194,24 @@ def _file_source(name: str, options: dict[str, Any], seed: int | None) -> Source
             # There, --suits stands in for the aces, and it is still the same game.
             rules = unsuited
         game = read_game(text, rules, seed=seed, suits=suits)
-        notes = overrides(text, game)
+        remarks = overrides(text, game)
         if game.start.rules == rules:
             # The aces changed nothing that was asked for.
-            notes = [each for each in notes if each.code != "suits-from-aces"]
+            remarks = [each for each in remarks if each.code != "suits-from-aces"]
         if options["ranks"] not in (None, game.start.rules.ranks):
             raise GapsError("ranks-differ", count=game.start.rules.ranks)
     except GapsError as error:
         if name == "-":
             raise
         raise GapsError("in-file", path=name, reason=error) from None
-    for each in notes:
+    for each in remarks:
         note(words_for(each if name == "-" else GapsError("in-file", path=name, reason=each)))
-    if (link := read_link(text)) and not notes:
+    if (link := read_link(text)) and not remarks:
         return Source("file", name, game, link.name, write_game_link(game, link.name, link.claims))
     return Source("file", name, game)
 
 
 def _played_on(source: Source, options: dict[str, Any]) -> Source:
+    """Plays the actions of `--then` on a source."""
     source.game.play_all((options["then"] or "").replace(",", " ").split())
     return source._replace(link="") if options["then"] else source

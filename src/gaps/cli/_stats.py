@@ -1,3 +1,5 @@
+"""`gaps stats`: reports the player's results, and exports and imports their games."""
+
 from typing import TYPE_CHECKING
 
 import click
@@ -59,6 +61,7 @@ def command(
 
 
 def _ask(service: "Service", **request: object) -> "Reply":
+    """Sends a request, and sees any transfer through to its end. A refusal is raised."""
     reply = service.handle(request)
     while "transfer" in reply:
         reply = service.handle({"do": "continue", "transfer": reply["transfer"]["id"]})

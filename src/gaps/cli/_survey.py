@@ -1,3 +1,5 @@
+"""`gaps survey`: solves or plays many deals, and reports on them."""
+
 import os
 from functools import partial
 from pathlib import Path
@@ -8,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from gaps.cli._command import Command
-from gaps.cli._csv_losses import check_columns, read_table
+from gaps.cli._csv_losses import check_columns, read_csv
 from gaps.cli._files import LossCheck, check_output, output_file
 from gaps.cli._options import (
     all_cores,
@@ -103,6 +105,7 @@ def command(**options: Any) -> None:
 
 
 def _check_reading(out: Path | None, options: dict[str, Any]) -> None:
+    """Checks a command without deals, which can only verify and report on a stored survey."""
     if not (options["verify"] and out):
         raise GapsError("survey-needs-deals")
     if not out.is_file():
@@ -126,7 +129,7 @@ def _studies(options: dict[str, Any]) -> list["Study"]:
 
 
 def _check_outputs(options: dict[str, Any], studies: list["Study"], deals: range | None) -> None:
-    """Before the work, not hours later. Without deals there is no work to wait for."""
+    """Refuses output files that cannot or must not be written, before hours of work."""
     from gaps.survey import ChartSubject, chart_format, table_columns
 
     # The results' own file knows which studies it may go on with.
@@ -134,7 +137,7 @@ def _check_outputs(options: dict[str, Any], studies: list["Study"], deals: range
     if deals:
         subject = ChartSubject.of(deals, [(str(each.rules), each.player_name) for each in studies])
         checks["plot"] = partial(_check_chart, subject)
-        checks["csv"] = partial(_check_table, table_columns(len(studies)), deals)
+        checks["csv"] = partial(_check_csv, table_columns(len(studies)), deals)
     if options["plot"]:
         chart_format(options["plot"])
     flags: dict[Path, str] = {}
@@ -146,6 +149,7 @@ def _check_outputs(options: dict[str, Any], studies: list["Study"], deals: range
 
 
 def _check_chart(subject: "ChartSubject", name: str, old: BinaryIO) -> None:
+    """Refuses to replace a file, unless it is a chart of no more than the new one shows."""
     from gaps.survey import subject_of_chart
 
     if (shown := subject_of_chart(old.read(_LARGEST_CHART_BYTES))) is None:
@@ -154,9 +158,9 @@ def _check_chart(subject: "ChartSubject", name: str, old: BinaryIO) -> None:
         raise GapsError("would-lose-chart", path=name)
 
 
-def _check_table(new_columns: list[str], deals: range, name: str, old: BinaryIO) -> None:
-    """As far as that can be told before the games are played."""
-    columns, rows = read_table(old)
+def _check_csv(new_columns: list[str], deals: range, name: str, old: BinaryIO) -> None:
+    """Refuses to replace a CSV file that would lose rows, as far as can be told beforehand."""
+    columns, rows = read_csv(old)
     check_columns(columns, new_columns)
 
     def is_planned(row: list[str]) -> bool:
@@ -209,12 +213,13 @@ def _report(deals: range, all_results: list["Results"], options: dict[str, Any])
         with output_file(options["plot"], options["force"], partial(_check_chart, subject)) as file:
             file.buffer.write(survey.chart_file(chart, subject, options["plot"]))
     if options["csv"]:
-        _write_table(list(zip(found.rows, held, strict=True)), deals, options)
+        _write_csv(list(zip(found.rows, held, strict=True)), deals, options)
 
 
-def _write_table(
+def _write_csv(
     studies: list[tuple[dict[str, Any], "Results"]], deals: range, options: dict[str, Any]
 ) -> None:
+    """Writes the CSV file. If the old one must stay, the results are written beside it."""
     from gaps.survey import write_table
 
     def write(name: str) -> None:

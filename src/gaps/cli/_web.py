@@ -1,3 +1,5 @@
+"""`gaps web`: serves the game to a browser."""
+
 import sys
 
 import click
@@ -48,6 +50,7 @@ def command(language: str | None, port: int, host: str, new_token: bool, no_brow
 
 
 def _announce(addresses: list[str], on_network: bool) -> None:
+    """Prints where to play, with a QR code for a phone if the server is on the network."""
     result(_("The table is at {address}", address=addresses[0]))
     if on_network:
         import segno

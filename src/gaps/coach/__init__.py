@@ -29,7 +29,10 @@ __all__ = ["Hint", "ModelPlayer", "RoundReview", "analyse", "hint", "review"]
 
 
 def background_coach() -> "BackgroundCoach":
-    """Imported late, since a browser has no processes."""
+    """A coach that searches in a process of its own.
+
+    Its module is imported late, since a browser has no processes.
+    """
     from gaps.coach._subprocess import BackgroundCoach
 
     return BackgroundCoach()

@@ -1,4 +1,4 @@
-"""The coach for programs and commands: the table's own engine, with its tasks done on the spot."""
+"""The coach for programs and commands: the service's own engine, with its tasks done on the spot."""
 
 from collections.abc import Callable, Sequence
 from time import monotonic
@@ -23,7 +23,10 @@ _Answer = TypeVar("_Answer", bound=_Improvable)
 
 
 def hint(game: Game | Position, *, seconds: float = 1.0, threads: int = 1) -> Hint:
-    """Given a game, it does not lead back to a position of the same round."""
+    """The next action, with the reason for it and the line that it begins.
+
+    Given a game, it does not lead back to a position of the same round.
+    """
     game = _as_game(game)
 
     def think(about: Game) -> tuple[Hint, Coach]:
@@ -53,11 +56,12 @@ def analyse(
 
 
 def analyse_fully(game: Game, seconds: float, threads: int) -> Analysis:
+    """As `analyse`, with the round's own verdict and the ease of each move."""
     return _settled(analysis_so_far, game, _coach({"moves": seconds}), threads)
 
 
 def review(game: Game, *, seconds: float = 2.0) -> list[RoundReview]:
-    """Each round up to the game's cursor. `seconds` is for each search."""
+    """Reviews each round up to the game's cursor. `seconds` is for each search."""
     if not isinstance(game, Game):
         raise TypeError(f"review takes a Game, with the moves to review, not {type(game).__name__}")
     coach = _coach(
@@ -71,7 +75,7 @@ def _as_game(game: Game | Position) -> Game:
 
 
 def _coach(seconds: dict[Topic, float | None], has_solver: bool = True) -> Coach:
-    """It makes one search of each topic that is given, and none of one that has `None`."""
+    """A coach that makes one search of each topic given, and none of a topic that has `None`."""
     if not all(each is None or each >= 0 for each in seconds.values()):
         raise GapsError("bad-limit", name="seconds", least=0)
     if has_solver:
@@ -83,6 +87,7 @@ def _coach(seconds: dict[Topic, float | None], has_solver: bool = True) -> Coach
 def _settled(
     ask: Callable[[Game, Coach, str], _Answer], game: Game, coach: Coach, threads: int
 ) -> _Answer:
+    """Asks, and does the coach's tasks, until the answer cannot improve."""
     while (answer := ask(game, coach, "")).improving:
         if task := coach.next_task():
             work = Work(task, threads)
@@ -93,5 +98,6 @@ def _settled(
 
 
 def _leads_back(game: Game, line: Sequence[Move]) -> bool:
+    """Whether `line` passes a position that this round has seen already."""
     seen = seen_this_round(game)
     return any(each.cells in seen for each in game.position.along(line)[1:])

@@ -13,6 +13,8 @@ _ORDERS_TRIED: Final = 4
 
 
 class Cause(NamedTuple):
+    """A winning line, and the move in it that the fatal move made impossible."""
+
     line: tuple[Move, ...]
     """It wins from just before the fatal move."""
     clash: int
@@ -25,7 +27,7 @@ class Cause(NamedTuple):
 
 
 def cause_of(position: Position, fatal: Move, wins: Iterable[Sequence[Move]]) -> Cause | None:
-    """Of all these wins and their orders, the one whose clash comes soonest."""
+    """Explains a fatal move by the win, in any order tried, that it spoils soonest."""
     clashes = []
     for line in (order for win in wins for order in _orders(position, fatal, win)):
         skipped = line.index(fatal) if fatal in line else len(line)
@@ -48,7 +50,10 @@ def cause_of(position: Position, fatal: Move, wins: Iterable[Sequence[Move]]) ->
 
 
 def _orders(position: Position, fatal: Move, win: Sequence[Move]) -> Iterator[tuple[Move, ...]]:
-    """Each brings forward one move that may clash, with only the moves that it depends on."""
+    """`win` itself, and other orders of its moves that may show the clash sooner.
+
+    Each brings forward one move that may clash, with only the moves that it depends on.
+    """
     yield tuple(win)
     needs: list[set[int]] = []
     for index, earlier in enumerate(dependencies(position, win)):

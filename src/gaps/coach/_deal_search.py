@@ -17,8 +17,8 @@ _PUZZLE_NODES: Final = 30_000
 _PATIENCE_SECONDS: Final = 8.0
 
 
-class Finder:
-    """Its methods are steps of a `Job` on `clock`."""
+class DealSearch:
+    """Searches deal after deal. Its methods are generators, to be run by a `Job` on `clock`."""
 
     def __init__(self, clock: Clock, memory: int = solver.DEFAULT_MEMORY) -> None:
         self._clock = clock
@@ -46,13 +46,14 @@ class Finder:
         return None
 
     def _puzzle_on(self, position: Position, moves: Sequence[Move]) -> Steps[Position | None]:
+        """The first position along a win that makes a puzzle."""
         for played, move in enumerate(moves):
             # Each card out of its column needs a move, so no shorter win can exist.
             if len(moves) - played in PUZZLE_MOVES and cards_out_of_place(position) in PUZZLE_MOVES:
                 obvious = greedy_action(position)
                 if isinstance(obvious, Move) and obvious != move:
-                    outcome = yield from self._solve(position.play(obvious), _PUZZLE_NODES)
-                    if outcome.verdict == "lost":
+                    solution = yield from self._solve(position.play(obvious), _PUZZLE_NODES)
+                    if solution.verdict == "lost":
                         return position
             position = position.play(move)
         return None
@@ -65,11 +66,13 @@ class Finder:
 
 
 def cards_out_of_place(position: Position) -> int:
+    """How many cards are not in the column of their rank."""
     columns = [(card, column) for row in position.rows for column, card in enumerate(row, 1)]
     return sum(card is not None and card.rank != column + 1 for card, column in columns)
 
 
 def _late_rounds(number: int, rules: Rules) -> Iterator[Position]:
+    """The starts of a greedy game's rounds that are about a puzzle's length from a win."""
     game = Game.from_deal(number, replace(rules, rounds=None, gaps="random"))
     while cards_out_of_place(game.position) >= PUZZLE_MOVES.start:
         if cards_out_of_place(game.position) in PUZZLE_MOVES:

@@ -38,7 +38,7 @@ _Value = TypeVar("_Value")
 
 
 class Knowledge(NamedTuple):
-    """Of a position's round."""
+    """What is known of the rest of the round from one position."""
 
     verdict: Verdict = "unknown"
     line: tuple[Action, ...] = ()
@@ -47,8 +47,8 @@ class Knowledge(NamedTuple):
     """False for a line that proves a win, but has not been made easy to follow."""
 
 
-class Finding(NamedTuple):
-    """Of one topic."""
+class TopicResult(NamedTuple):
+    """What the searches on one topic have found for one position."""
 
     searches: int = 0
     line: tuple[Action, ...] = ()
@@ -63,6 +63,8 @@ class _Question(NamedTuple):
 
 
 class _Wanted(NamedTuple):
+    """A game to be found: a winnable deal or a puzzle, from a deal number on."""
+
     kind: str
     rules: str
     number: int
@@ -72,6 +74,8 @@ _Owed: TypeAlias = _Question | _Wanted
 
 
 class Coach:
+    """Remembers what is proven, and queues the questions that are still open."""
+
     def __init__(
         self,
         has_solver: bool,
@@ -82,7 +86,7 @@ class Coach:
         self._clock = clock
         self._seconds = seconds
         self._known: OrderedDict[Hashable, Knowledge] = OrderedDict()
-        self._findings: OrderedDict[Hashable, Finding] = OrderedDict()
+        self._topic_results: OrderedDict[Hashable, TopicResult] = OrderedDict()
         self._games: dict[_Wanted, Game | None] = {}
         self._asked: dict[Hashable, tuple[_Owed, float]] = {}
         """One for each asker, with the time at which it was asked. The oldest comes first."""
@@ -92,16 +96,18 @@ class Coach:
     # For those who ask
 
     def known(self, position: Position) -> Knowledge:
+        """What is known of a position so far. It starts no search."""
         known = self._known.get(_key(position), Knowledge())
         if position.status == "playing":
             return known
         return known._replace(verdict="won" if position.status == "won" else "lost")
 
-    def found(self, topic: Topic, position: Position) -> Finding:
-        return self._findings.get((topic, _key(position)), Finding())
+    def found(self, topic: Topic, position: Position) -> TopicResult:
+        """What has been found on a topic so far. It starts no search."""
+        return self._topic_results.get((topic, _key(position)), TopicResult())
 
     def think(self, asker: str, topic: Topic, position: Position) -> bool:
-        """Works on this in place of whatever `asker` wanted before. False if there is no need."""
+        """Queues a question in place of the last one from `asker`. Returns whether it is open."""
         return self._ask(asker, _Question(topic, position))
 
     def find_game(self, kind: str, rules: Rules, number: int) -> Game | None:
@@ -115,9 +121,9 @@ class Coach:
         raise GapsError("none-found")
 
     def learn(self, position: Position, new: Knowledge) -> None:
-        """About every position on its line, so that the next hint on it needs no search."""
-        for step, each in enumerate(position.along(new.line)[: len(new.line) or 1]):
-            best = _better(self.known(each), new._replace(line=new.line[step:]))
+        """Records `new` for each position on its line, so that the next hint needs no search."""
+        for offset, each in enumerate(position.along(new.line)[: len(new.line) or 1]):
+            best = _better(self.known(each), new._replace(line=new.line[offset:]))
             _remember(self._known, _key(each), best)
 
     # For whoever runs it
@@ -127,6 +133,7 @@ class Coach:
         return self.state != "absent" and bool(self._owed())
 
     def next_task(self) -> Task | None:
+        """The most urgent task, which now counts as under way; `None` if there is none."""
         owed = self._running = next(iter(self._owed()), None)
         if owed is None:
             return None
@@ -145,13 +152,14 @@ class Coach:
 
     @property
     def should_stop(self) -> bool:
-        """Nobody wants the task under way any more, or a quick one waits behind a deep one."""
+        """Whether the task under way is no longer wanted, or keeps a quicker one waiting."""
         if self._running is None:
             return False
         owed = self._owed()
         return self._running not in owed or self._is_deep(self._running) != self._is_deep(owed[0])
 
     def finish(self, answer: Answer) -> None:
+        """Takes in the worker's answer to the task under way."""
         done, self._running, self._failures = self._running, None, 0
         if isinstance(done, _Question):
             self._take_in(done, answer)
@@ -164,7 +172,7 @@ class Coach:
             self.state = "ready"
 
     def worker_has_gone(self, failed: bool) -> None:
-        """Another will be wanted, unless too many have failed in a row."""
+        """Forgets the task under way. After too many failures in a row, the solver is given up."""
         self._running = None
         if failed:
             self._failures += 1
@@ -177,6 +185,7 @@ class Coach:
     # The questions
 
     def _ask(self, asker: Hashable, question: _Owed) -> bool:
+        """Queues a question unless it is answered or cannot be. Returns whether it was queued."""
         self._asked.pop(asker, None)
         if self.state == "absent" or self._is_answered(question):
             return False
@@ -190,7 +199,7 @@ class Coach:
         return True
 
     def _owed(self) -> list[_Owed]:
-        """Quick work before deep work, and the last asked first."""
+        """The open questions: quick before deep, and the last asked first. Stale ones go."""
         for asker, (question, asked) in list(self._asked.items()):
             if self._is_answered(question) or self._clock() - asked > _STALE_SECONDS:
                 del self._asked[asker]
@@ -214,6 +223,7 @@ class Coach:
         return False
 
     def _next_seconds(self, question: _Question) -> float:
+        """How long the next search on this question may take."""
         turns, searches = self._seconds[question.topic], self.found(*question).searches
         # A position on another's line has its quick advice already.
         has_advice = question.topic == "plan" and self.known(question.position).is_advice
@@ -224,6 +234,7 @@ class Coach:
         return isinstance(owed, _Question) and self._next_seconds(owed) >= _DEEP_SECONDS
 
     def _take_in(self, question: _Question, answer: Answer) -> None:
+        """Records all that an answer proves, and that its search was made."""
         (topic, position), is_whole = question, not answer.get("cut_short")
         verdict, line = answer.get("verdict", "unknown"), _actions(answer.get("line", ()))
         searches = self._seconds[topic].index(self._next_seconds(question)) + 1
@@ -235,11 +246,13 @@ class Coach:
         worth_following = line if is_advice or verdict == "won" else ()
         self.learn(position, Knowledge(verdict, worth_following, is_advice))
         if is_whole:
-            found = Finding(searches, line, answer.get("most_home", 0), answer.get("ease", ()))
+            found = TopicResult(searches, line, answer.get("most_home", 0), answer.get("ease", ()))
             # Only the coach's own plan is followed from move to move.
             along = position.along(line)[: len(line)] if topic == "own-plan" else []
-            for step, each in enumerate(along or [position]):
-                _remember(self._findings, (topic, _key(each)), found._replace(line=line[step:]))
+            for offset, each in enumerate(along or [position]):
+                _remember(
+                    self._topic_results, (topic, _key(each)), found._replace(line=line[offset:])
+                )
 
 
 def _actions(words: Sequence[str]) -> tuple[Action, ...]:
@@ -247,6 +260,7 @@ def _actions(words: Sequence[str]) -> tuple[Action, ...]:
 
 
 def _better(old: Knowledge, new: Knowledge) -> Knowledge:
+    """Joins old and new knowledge of one position."""
     is_advice = old.is_advice or new.is_advice
     if wins := [each for each in (old, new) if each.verdict == "won"]:
         # Advice gives way only to a shorter win, so following proven hints cannot circle. A win
@@ -258,6 +272,7 @@ def _better(old: Knowledge, new: Knowledge) -> Knowledge:
 
 
 def _remember(memory: OrderedDict[Hashable, _Value], key: Hashable, value: _Value) -> None:
+    """Stores a value, and forgets the oldest once there are too many."""
     memory[key] = value
     memory.move_to_end(key)
     if len(memory) > _MOST_POSITIONS:
@@ -265,5 +280,5 @@ def _remember(memory: OrderedDict[Hashable, _Value], key: Hashable, value: _Valu
 
 
 def _key(position: Position) -> Hashable:
-    """Not the position itself, which would keep its cached moves alive."""
+    """A key for a position. The position itself would keep its cached moves alive."""
     return position.cells, position.rules, position.suits, position.round, position.resigned

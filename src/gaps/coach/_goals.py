@@ -1,9 +1,9 @@
-"""Cuts a line into steps of a few moves, each with a goal that can be put into words.
+"""Cuts a line into stretches of a few moves, each with a goal that can be put into words.
 
-Steps are counted back from the next card that comes home, so a goal stays the same while its moves
-are played. Each move of a step is there for one of two reasons: the goal fails without it, or a
-later move of the step takes away the card that it follows. A goal speaks of a card's cell only if
-the card stands there now.
+Stretches are counted back from the next card that comes home, so a goal stays the same while its
+moves are played. Each move of a stretch is there for one of two reasons: the goal fails without it,
+or a later move of the stretch takes away the card that it follows. A goal speaks of a card's cell
+only if the card stands there now.
 """
 
 from collections.abc import Sequence
@@ -14,10 +14,12 @@ from typing import Final, NamedTuple
 from gaps.core import Card, Cell, GapsError, Move, Position
 from gaps.i18n import Message, message
 
-LONGEST_STEP: Final = 6
+LONGEST_STRETCH: Final = 6
 
 
-class Goal(NamedTuple):
+class Subgoal(NamedTuple):
+    """The first moves of a line, and what they are for."""
+
     moves: Sequence[Move]
     words: Message | None
     """`None` where the line shows no use for its first move."""
@@ -26,7 +28,7 @@ class Goal(NamedTuple):
 
 
 def name_move(position: Position, move: Move) -> Message:
-    """By the card beside it, since the table shows no numbers of rows or columns."""
+    """Names a move by the card beside it, since the table shows no numbers of rows or columns."""
     if (lead := position.lead_of(move)) is None:
         return _start(*move)
     if lead < move.card:
@@ -35,24 +37,25 @@ def name_move(position: Position, move: Move) -> Message:
 
 
 def numbered(position: Position, moves: Sequence[Move], first: int = 1) -> list[Message]:
-    """The moves of a plan. Each says so if it breaks a run."""
-    steps = enumerate(zip(position.along(moves), moves, strict=False), first)
+    """The moves of a plan in words, numbered from `first`. Each says so if it breaks a run."""
+    pairs = enumerate(zip(position.along(moves), moves, strict=False), first)
     return [
         message(
             "step-move-breaks" if before.is_home(move.card) else "step-move",
             number=number,
             move=name_move(before, move),
         )
-        for number, (before, move) in steps
+        for number, (before, move) in pairs
     ]
 
 
 def _start(card: Card, cell: Cell) -> Message:
-    """It names the row, since the same 2 may be free to start another."""
+    """Names a move to column 1 by its row, since the same 2 may be free to start another."""
     return message(f"move-start-{cell.row}", card=card)
 
 
-def next_goal(position: Position, moves: Sequence[Move]) -> Goal:
+def next_goal(position: Position, moves: Sequence[Move]) -> Subgoal:
+    """The first stretch of `moves`, with its goal."""
     positions = position.along(moves)
     gains = [
         after.home > before.home and not position.is_home(move.card)
@@ -60,33 +63,37 @@ def next_goal(position: Position, moves: Sequence[Move]) -> Goal:
     ]
     if not any(gains):
         is_idle = not positions[-1].moves and positions[-1].home <= position.home
-        return Goal(moves[:1], message("reason-play-out") if is_idle else None)
+        return Subgoal(moves[:1], message("reason-play-out") if is_idle else None)
     line = _Line(positions, moves, gains.index(True))
     first = line.homecoming + 1
     while first:
         first = last = first - 1
-        while first and last - first + 1 < LONGEST_STEP and line.belongs(first - 1, last):
+        while first and last - first + 1 < LONGEST_STRETCH and line.belongs(first - 1, last):
             first -= 1
     leaving = None if line.needs(0, last) else position.lead_of(moves[0])
-    return Goal(moves[: last + 1], line.goal_words(last), leaving)
+    return Subgoal(moves[: last + 1], line.goal_words(last), leaving)
 
 
 class _Line(NamedTuple):
+    """A line with its positions, in which moves are known by their index."""
+
     positions: Sequence[Position]
     moves: Sequence[Move]
     homecoming: int
     """The first move that brings a card home."""
 
     def belongs(self, index: int, last: int) -> bool:
+        """Whether the move `index` is part of the stretch that ends with the move `last`."""
         return self.needs(index, last) or self._cannot_wait(index, last)
 
     def _cannot_wait(self, index: int, last: int) -> bool:
+        """Whether the rest of the stretch takes away the card that the move `index` follows."""
         end, lead = self._without(index, last)[-1], self._lead(index)
         has_gone = lead is not None and end.cell_of(lead) != self.positions[index].cell_of(lead)
         return has_gone and self.moves[index] not in end.moves
 
     def _without(self, index: int, last: int) -> list[Position]:
-        """What is left of the step is played, as far as it can be."""
+        """The positions of the stretch without the move `index`, as far as it can be played."""
         positions = [self.positions[index]]
         for move in self.moves[index + 1 : last + 1]:
             with suppress(GapsError):
@@ -105,6 +112,7 @@ class _Line(NamedTuple):
         )
 
     def goal_words(self, last: int) -> Message | None:
+        """Says what the move `last` is for, if the line shows that."""
         card, cell = self.moves[last]
         if last == self.homecoming:
             return self._homecoming_words(card, cell)
@@ -120,6 +128,7 @@ class _Line(NamedTuple):
         return None
 
     def _clearing_words(self, card: Card, filler: Move, cleared: Position) -> Message:
+        """Says that `card` moves to make room for the move `filler`."""
         now, wanted = self.positions[0], filler.card
         if now.card_at(filler.cell) != card:
             return message("goal-gap", card=wanted)

@@ -1,4 +1,4 @@
-"""A hint: the next step of the coach's line, what is known of it, and a reason that is true."""
+"""A hint: the next action of the coach's line, what is known of it, and a reason that is true."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -21,6 +21,8 @@ _FEWER_WORTH_A_WORD: Final = 3
 
 @dataclass(frozen=True)
 class Hint:
+    """The action that the coach advises, with its line and its words."""
+
     action: Action | None
     """`None` once the game is over."""
     proven: bool
@@ -43,7 +45,7 @@ class Hint:
 
 
 def hint_so_far(game: Game, coach: Coach, asker: str) -> Hint:
-    """What would help a person. It never waits for a search."""
+    """The best hint for a person that is known now. It never waits for a search."""
     improving = coach.think(asker, "plan", game.position)
     known = coach.known(game.position)
     return _hint(game, known if known.is_advice or not improving else Knowledge(), coach, improving)
@@ -62,6 +64,7 @@ def watched_hint(game: Game, coach: Coach, asker: str) -> tuple[Hint, bool]:
 
 
 def keeps_little(kept: int, most_home: int) -> bool:
+    """Whether a line keeps so many fewer cards than it could that the player should be told."""
     return kept + _FEWER_WORTH_A_WORD <= most_home
 
 
@@ -87,6 +90,7 @@ def _hint(game: Game, known: Knowledge, coach: Coach, improving: bool) -> Hint:
 
 
 def _claim(position: Position, known: Knowledge) -> Message:
+    """Says what is known of the line: that it wins, is a guess, or what it keeps."""
     if known.verdict == "won":
         return message("hint-wins" if len(known.line) == 1 else "hint-keeps-win")
     if known.verdict == "unknown":
@@ -100,6 +104,7 @@ def _claim(position: Position, known: Knowledge) -> Message:
 
 
 def _worded(position: Position, line: Sequence[Action], claim: Message, is_whole: bool) -> Hint:
+    """Puts a line's first action into words. Unless it `is_whole`, no goal is claimed for it."""
     moves = moves_in(line)
     if not moves:
         return Hint(line[0], False, (), position.home, (), [message(f"hint-{line[0]}"), claim])
@@ -113,6 +118,7 @@ def _worded(position: Position, line: Sequence[Action], claim: Message, is_whole
 
 
 def _opens(before: Position, after: Position) -> Message | None:
+    """Names a card that the move from `before` to `after` lets move."""
     # A gap is no news for a card that has one already.
     served = {move.card for move in before.moves}
     cards = [m.card for m in after.moves if m.cell not in before.gaps and m.card not in served]
@@ -120,7 +126,7 @@ def _opens(before: Position, after: Position) -> Message | None:
 
 
 def _broken_run(positions: Sequence[Position], move: Move) -> Message | None:
-    """What the player gets for it, by the end of the line."""
+    """If the move breaks a run, says what the player gets for that by the end of the line."""
     start, end = positions[0], positions[-1]
     if not start.is_home(move.card):
         return None

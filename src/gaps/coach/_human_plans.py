@@ -9,7 +9,7 @@ from gaps.coach._goals import next_goal
 from gaps.coach._judging import Judge, ease_of_moves
 from gaps.coach._ordering import effort, in_goal_order
 from gaps.coach._run_values import worth_to_people
-from gaps.coach.planner import Plan, _Planner, moves_in
+from gaps.coach.planner import Plan, Planner, moves_in
 from gaps.core import Move, Position
 from gaps.solver import Steps
 
@@ -24,7 +24,7 @@ _PULLS: Final = (16, 64)
 _SHARES_KEPT: Final = (0, 0.15, 0.3)
 
 
-class HumanPlanner(_Planner):
+class HumanPlanner(Planner):
     def advice(self, position: Position, seconds: float) -> Steps[Plan]:
         """A win that is easy to follow, or else the ending that helps model players most."""
         solution = yield from self.solution(position, seconds)
@@ -38,12 +38,13 @@ class HumanPlanner(_Planner):
         return _ordered(position, plan)
 
     def fullest(self, position: Position, seconds: float) -> Steps[Plan]:
+        """The line that brings most cards home."""
         return _ordered(position, (yield from self.ending(position, "unknown", sum, seconds)))
 
     def _easiest_first(
         self, position: Position, win: tuple[Move, ...], seconds: float
     ) -> Steps[tuple[Move, ...]]:
-        """A player may take one hint and go on alone, so the win starts with the easiest move."""
+        """A win that starts with the easiest safe move, as a player may go on alone after it."""
         if len(position.moves) < 2 or not win or self.left_of(seconds) <= 0:
             return win
         ease = dict(
@@ -97,5 +98,6 @@ class HumanPlanner(_Planner):
 
 
 def _ordered(position: Position, plan: Plan) -> Plan:
+    """The plan with its moves in goal order."""
     moves = moves_in(plan.actions)
     return replace(plan, actions=(*in_goal_order(position, moves), *plan.actions[len(moves) :]))

@@ -16,7 +16,7 @@ from gaps.solver import Clock, Habits, Steps
 _FIRST_PROBE_SECONDS: Final = 0.004
 _MEMORY: Final = 120
 _GROWTH: Final = 3
-_STEP_BACK: Final = 0.6
+_SHARE_KEPT_ON_RETREAT: Final = 0.6
 
 _EASE_MODELS: Final = (
     Habits(follows=8, slips=0.05),
@@ -54,6 +54,8 @@ _NO_GUIDE: Final = _Guide((), (), 0, 0)
 
 
 class Judge:
+    """Sorts a position's moves into `wins` and `lost`, as far as time allows."""
+
     def __init__(
         self,
         clock: Clock,
@@ -72,9 +74,11 @@ class Judge:
 
     @property
     def _open(self) -> list[Move]:
+        """The moves that are not decided yet."""
         return [m for m in self._position.moves if m not in self.wins and m not in self.lost]
 
     def run(self, seconds: float) -> Steps[None]:
+        """Searches each open move in turn, for longer each time round, for `seconds` in all."""
         self._deadline = self._clock.elapsed + seconds
         with closing(solver.Series(self._clock, _MEMORY, self._threads)) as self._series:
             yield from self._run(seconds)
@@ -103,7 +107,7 @@ class Judge:
         return (yield from self._series.verdict_steps(position, min(seconds, self._time_left)))
 
     def _take(self, wins: list[Sequence[Move]]) -> None:
-        """Tries each open move in front of each new win."""
+        """Records new wins, and tries each open move in front of each of them."""
         for win in wins:
             self.wins.setdefault(win[0], win)
             for move in self._open:
@@ -115,10 +119,13 @@ class Judge:
                     self._guides[move] = _Guide(line, positions, len(line), len(line))
 
     def _judge(self, move: Move, seconds: float) -> Steps[None]:
-        """A position far along a line that nearly wins is quick to decide. If it is lost, one
-        nearer the start may still be won."""
+        """Tries to decide one move, first from positions along its guide and then directly.
+
+        A position far along a line that nearly wins is quick to decide. If it is lost, one nearer
+        the start may still be won.
+        """
         guide = self._guides.get(move, _NO_GUIDE)
-        while (depth := int(guide.lost_at * _STEP_BACK)) > 1 and self._time_left:
+        while (depth := int(guide.lost_at * _SHARE_KEPT_ON_RETREAT)) > 1 and self._time_left:
             found = yield from self._solve(guide.positions[depth], seconds)
             if found.verdict == "won":
                 self._take([[*guide.line[:depth], *found.moves]])
@@ -159,7 +166,10 @@ def _following(
 
 
 def ease_of_moves(clock: Clock, position: Position) -> Steps[list[float]]:
-    """From 0 to 1: the mean of the models' share of wins and their share of the cards home."""
+    """How well model players do after each legal move.
+
+    From 0 to 1: the mean of the models' share of wins and their share of the cards home.
+    """
     eases, cards = [], len(position.cells) - ROWS
     for following in map(position.play, position.moves):
         scores = []

@@ -8,7 +8,7 @@ from random import Random
 from typing import Final
 
 from gaps.coach._playing import play_to_end
-from gaps.coach.planner import _ending, moves_in, plan_round
+from gaps.coach.planner import closing_actions, moves_in, plan_round
 from gaps.coach.players import simple_round
 from gaps.core import Action, Game, GapsError, Move, Position
 from gaps.solver import Habits, Trial, model_moves, model_trial
@@ -22,13 +22,17 @@ _OTHERS: Final = ("coach", "greedy", "random")
 
 @dataclass(frozen=True)
 class ModelPlayer:
-    """Make one with `named`. But for the coach's, the same seed gives the same moves."""
+    """A way of playing. Make one with `named`.
+
+    The same seed gives the same moves, except for `coach`, whose search is timed.
+    """
 
     _style: Habits | str
 
     @staticmethod
     def named(name: str, slips: float = 0.0) -> "ModelPlayer":
-        """`looks-N`, `follows-chains`, `works-backwards`, `greedy`, `random` or `coach`.
+        """The player called `looks-N`, `follows-chains`, `works-backwards`, `greedy`, `random` or
+        `coach`.
 
         `slips` is the chance of a random move. The last three make none.
         """
@@ -58,7 +62,7 @@ class ModelPlayer:
                 return simple_round(position, chance)
             # Each round has a seed of its own, far from those of other games.
             moves = self.moves(position, seed + (position.round << 80))
-            return (*moves, *_ending(position.along(moves)[-1]))
+            return (*moves, *closing_actions(position.along(moves)[-1]))
 
         play_to_end(game, one_round)
 

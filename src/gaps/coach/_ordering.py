@@ -20,7 +20,7 @@ _COST_OF_SLOW_START: Final = 2
 
 
 def in_goal_order(position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
-    """It leaves out the moves that the new order shows to be of no use."""
+    """Reorders a line by its goals, and drops the moves that this shows to be of no use."""
     while True:
         ordered = _reordered(position, line)
         idle = _idle_moves(position, ordered)
@@ -30,7 +30,10 @@ def in_goal_order(position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
 
 
 def _idle_moves(position: Position, line: Sequence[Move]) -> set[int] | None:
-    """A move of a card that moves again before anything has come of it."""
+    """The places of one or two moves that can go, or `None` if there are none.
+
+    A move is idle if its card moves again before anything has come of it.
+    """
     direct, positions = dependencies(position, line), position.along(line)
     first_use = {each: index for index in reversed(range(len(line))) for each in direct[index]}
     for index, use in first_use.items():
@@ -45,6 +48,7 @@ def _idle_moves(position: Position, line: Sequence[Move]) -> set[int] | None:
 
 
 def _reordered(position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
+    """Again and again, brings forward the fewest moves that get another card home."""
     direct = dependencies(position, line)
     # Sets of moves are kept as bits. `needs` has each move itself, and all that it depends on.
     needs: list[int] = []
@@ -92,7 +96,10 @@ def dependencies(position: Position, line: Sequence[Move]) -> list[list[int]]:
 
 
 def _may_come_home(position: Position, move: Move) -> bool:
-    """The second cell of any row may soon follow a 2 that has hopped there."""
+    """A quick test of whether the move could extend a run.
+
+    The second cell of any row may soon follow a 2 that has hopped there.
+    """
     row, column = move.cell
     return move.card.rank == column + 1 and column <= max(2, position.runs[row - 1] + 1)
 

@@ -21,6 +21,8 @@ from gaps.solver import Verdict
 
 @dataclass(frozen=True)
 class RoundReview:
+    """What one round kept and could have kept, and the move that lost it."""
+
     round: int
     kept: int
     possible: int
@@ -46,7 +48,7 @@ class GameReview(NamedTuple):
 
 
 def review_so_far(game: Game, coach: Coach, asker: str) -> GameReview:
-    """Up to the game's cursor."""
+    """Reviews a game up to its cursor, from what the coach knows now."""
     reviewer, rounds = _Reviewer(game, coach, f"{asker}/review"), []
     for _, group in groupby(range(game.cursor + 1), key=lambda at: game.position_at(at).round):
         in_round = list(group)
@@ -55,7 +57,7 @@ def review_so_far(game: Game, coach: Coach, asker: str) -> GameReview:
 
 
 class _Reviewer:
-    """It asks one question at a time, so that the rounds are answered in order."""
+    """Reviews round after round. It asks one question at a time, so they are answered in order."""
 
     def __init__(self, game: Game, coach: Coach, asker: str) -> None:
         self._game, self._coach, self._asker = game, coach, asker
@@ -66,6 +68,7 @@ class _Reviewer:
         self.is_waiting = self.is_waiting or self._coach.think(self._asker, topic, position)
 
     def round(self, cursors: range) -> RoundReview:
+        """Reviews the round whose positions are at `cursors`."""
         game, coach = self._game, self._coach
         verdicts = round_verdicts(game, cursors, coach)
         if verdicts.next_probe:
@@ -112,6 +115,7 @@ class _Reviewer:
         return message(code, round=end.round, home=end.home, count=possible)
 
     def _mistake(self, cursor: int, is_proven: bool) -> tuple[Cause | None, list[Message]]:
+        """The cause and the words for the action that left the last winnable position."""
         position, action = self._game.position_at(cursor), self._game.action_at(cursor)
         where = {"round": position.round, "number": self._game.moves_until(cursor) + 1}
         cause, win = None, moves_in(self._coach.known(position).line)

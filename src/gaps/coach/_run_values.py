@@ -24,13 +24,17 @@ _MEASURED_RANKS: Final = Rules().ranks
 
 
 def worth_of_runs(position: Position) -> Worth:
-    """Higher is better. After the last round there is only the count of cards home."""
+    """Scores a round's final runs for the solver.
+
+    Higher is better. After the last round there is only the count of cards home.
+    """
     if position.redeals_left == 0:
         return sum
     return _measured_worth(VALUES_FILE, kind_of_redeal(position), position.rules.ranks)
 
 
 def worth_to_people(position: Position) -> Worth:
+    """Scores a round's final runs for a person. Higher is better."""
     if position.redeals_left == 0:
         return sum
     key = people_key(kind_of_redeal(position), position.redeals_left)
@@ -38,11 +42,13 @@ def worth_to_people(position: Position) -> Worth:
 
 
 def people_key(kind: str, redeals_left: int | None) -> str:
+    """The key of these values in `PEOPLE_FILE`."""
     is_limited = redeals_left is not None and redeals_left <= MOST_REDEALS_MEASURED
     return f"{kind}, {redeals_left} left" if is_limited else kind
 
 
 def kind_of_redeal(position: Position) -> str:
+    """The key of a position's values in `VALUES_FILE`."""
     rules = position.rules
     way, suits = "two-way" if rules.two_way else "one-way", "fixed" if position.suits else "free"
     return f"{way}, {suits} suits, gaps {rules.gaps}"

@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 class BackgroundCoach(Coach):
-    """A thread keeps the worker busy, and replaces a dead one."""
+    """A coach whose own thread keeps a worker process busy, and replaces a dead one."""
 
     def __init__(self) -> None:
         super().__init__(solver.is_available())
@@ -48,6 +48,7 @@ class BackgroundCoach(Coach):
             return is_owed
 
     def _stir(self) -> None:
+        """Acts on a new question: stops a task that is in its way, and wakes the thread."""
         if self._worker and self.should_stop:
             self._worker.stop_task()
         if self._thread is None and self.has_work:
@@ -59,6 +60,7 @@ class BackgroundCoach(Coach):
         return self.state == "absent" or self.has_work
 
     def _serve(self) -> None:
+        """The thread's loop: starts a worker when there is work, and feeds it until it goes."""
         while True:
             with self._changed:
                 self._changed.wait_for(self._has_news)
@@ -86,7 +88,10 @@ class BackgroundCoach(Coach):
                 self.worker_has_gone(failed)
 
     def _do_next_task(self, worker: "_Worker") -> bool:
-        """False when the worker should go, giving back its memory."""
+        """Waits for a task, and has it done. Returns False when the worker should go.
+
+        An idle worker goes, so that it gives back its memory.
+        """
         with self._changed:
             self.worker_is_ready()
             self._changed.wait_for(self._has_news, _REST_AFTER_SECONDS)

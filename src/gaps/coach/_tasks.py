@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias, TypedDict
 
 from gaps import solver
-from gaps.coach._deal_search import Finder
+from gaps.coach._deal_search import DealSearch
 from gaps.coach._human_plans import HumanPlanner
 from gaps.coach._judging import Judge, ease_of_moves
 from gaps.coach.planner import moves_in
@@ -18,7 +18,7 @@ way to most cards; which moves keep the win; how well model players do after eac
 
 
 class PlainPosition(TypedDict):
-    """It has no seed, so a worker cannot see a redeal to come."""
+    """A position as JSON. It has no seed, so a worker cannot see a redeal to come."""
 
     rules: str
     cells: list[str | None]
@@ -46,6 +46,8 @@ Task: TypeAlias = SearchTask | FindTask
 
 
 class Answer(TypedDict, total=False):
+    """What a worker found. Which fields it has depends on the task."""
+
     verdict: Verdict
     line: list[str]
     most_home: int
@@ -89,9 +91,10 @@ class Work:
 
 
 def _steps(task: Task, clock: Clock, threads: int) -> Steps[Answer]:
+    """Does a task as a generator, which yields wherever it can be left."""
     if task["do"] == "find":
         rules = Rules.parse(task["rules"])
-        game = yield from Finder(clock).game(task["kind"], rules, task["number"])
+        game = yield from DealSearch(clock).game(task["kind"], rules, task["number"])
         return {"record": write_record(game)} if game else {}
     position, seconds, memory = _position(task["position"]), task["seconds"], solver.DEFAULT_MEMORY
     match task["do"]:

@@ -17,6 +17,8 @@ _MOST_UNDECIDED_PROBES: Final = 6
 
 
 class RoundVerdicts(NamedTuple):
+    """Where a round is known to turn from winnable to lost, as cursors."""
+
     last_winnable: int | None
     first_lost: int | None
     next_probe: Position | None
@@ -62,6 +64,7 @@ class Outlook(NamedTuple):
 
 
 def outlook_so_far(game: Game, coach: Coach, asker: str) -> Outlook:
+    """Whether the round can be won from the present position, as far as is known now."""
     # Asked first, so that a verdict which comes in meanwhile is not taken for "unknown".
     is_thinking = coach.think(asker, "plan", game.position)
     verdicts = round_verdicts(game, range(game.round_start, game.cursor + 1), coach)
@@ -82,12 +85,13 @@ class Analysis(NamedTuple):
 
     @property
     def easiest(self) -> Move | None:
-        """Of two or more safe moves."""
+        """The easiest of the safe moves, if there are two or more."""
         safe = [move for move in self.ease if self.moves[move] == "won"]
         return max(safe, key=self.ease.__getitem__) if len(safe) > 1 else None
 
 
 def analysis_so_far(game: Game, coach: Coach, asker: str) -> Analysis:
+    """The verdict and the ease of each legal move, as far as they are known now."""
     position = game.position
     if not coach.found("moves", position).searches and game.cursor > game.round_start:
         _carry_over(game.position_at(game.cursor - 1), game.actions[-1], coach)
@@ -105,7 +109,10 @@ def analysis_so_far(game: Game, coach: Coach, asker: str) -> Analysis:
 
 
 def _carry_over(before: Position, played: object, coach: Coach) -> None:
-    """What was proven of another move still holds, if the two can be played in either order."""
+    """Carries verdicts from the position before the last move to the one after it.
+
+    What was proven of another move still holds, if the two can be played in either order.
+    """
     if not isinstance(played, Move):
         return
     now = before.play(played)

@@ -17,7 +17,8 @@ def main() -> None:
     answers, sys.stdout = sys.stdout, sys.stderr
     if sys.platform != "win32":
         os.nice(10)
-    # First, since on Windows NumPy cannot be imported while a thread waits on standard input.
+    # This comes first, since on Windows NumPy cannot be imported while a thread
+    # waits on standard input.
     solver.prepare()
     inbox: SimpleQueue[Task | None] = SimpleQueue()
     Thread(target=_listen, args=(inbox,), daemon=True).start()
@@ -31,11 +32,12 @@ def main() -> None:
 
 
 def _listen(inbox: SimpleQueue[Task | None]) -> None:
+    """Passes each line of standard input to `inbox`, and ends the process after the last."""
     try:
         for line in sys.stdin:
             inbox.put(json.loads(line))
     finally:
-        # The pipe closes however the table ends, so no worker is ever left behind.
+        # The pipe closes however the service ends, so no worker is ever left behind.
         os._exit(0)
 
 

@@ -41,20 +41,21 @@ def plan_round(
     threads: int = 1,
     stop: Callable[[], bool] | None = None,
 ) -> Plan:
-    """Plan from `position` alone: the coach cannot know what a redeal will bring."""
-    planner = _Planner(Clock(stop), memory, threads)
+    """Plans the rest of the round from `position` alone: no redeal to come is known."""
+    planner = Planner(Clock(stop), memory, threads)
     return Job(planner.clock, planner.own_plan(position, seconds)).finish()
 
 
 @dataclass(frozen=True)
-class _Planner:
-    """Its methods are steps of a `Job` on `clock`."""
+class Planner:
+    """Plans rounds. Its methods are generators, to be run by a `Job` on `clock`."""
 
     clock: Clock
     memory: int = DEFAULT_MEMORY
     threads: int = 1
 
     def own_plan(self, position: Position, seconds: float) -> Steps[Plan]:
+        """What the solver itself would play: a win, or the ending that suits its next round."""
         solution = yield from self.solution(position, seconds)
         if solution.verdict == "won" or position.is_over:
             return Plan(solution.verdict, solution.moves)
@@ -62,15 +63,18 @@ class _Planner:
         return (yield from self.ending(position, solution.verdict, worth, self.left_of(seconds)))
 
     def solution(self, position: Position, seconds: float) -> Steps[solver.Solution]:
+        """Searches for a win, in most of `seconds`."""
         seconds *= _SHARE_FOR_A_WIN
         return solver.verdict_steps(self.clock, position, seconds, self.memory, self.threads)
 
     def left_of(self, seconds: float) -> float:
+        """How much of `seconds` is still there for searching."""
         return max(0, _SHARE_FOR_SEARCH * seconds - self.clock.elapsed)
 
     def ending(
         self, position: Position, verdict: solver.Verdict, worth: Worth, seconds: float
     ) -> Steps[Plan]:
+        """Plans a round that is not known to be winnable, for the runs of most `worth`."""
         may_redeal_early = position.rules.early_redeal and position.redeals_left != 0
         until_stuck = not (may_redeal_early or position.rules.two_way)
         # The best runs may be very short or very long. A search by their worth does not cross the
@@ -91,19 +95,21 @@ class _Planner:
         moves, end = max(endings, key=lambda each: (each[1].status == "won", worth(each[1].runs)))
         if end.status == "won":
             return Plan("won", moves)
-        return Plan(verdict, (*moves, *_ending(end)), max(each.home for _, each in endings))
+        return Plan(verdict, (*moves, *closing_actions(end)), max(each.home for _, each in endings))
 
 
 def _play_out(
     position: Position, line: tuple[Move, ...], until_stuck: bool
 ) -> tuple[tuple[Move, ...], Position]:
+    """The line, finished greedily if it must go on `until_stuck`, and the position at its end."""
     end = reduce(Position.play, line, position)
     # Only a search that was cut very short leaves the round unfinished.
     rest = tuple(greedy_moves(end)) if until_stuck else ()
     return (*line, *rest), reduce(Position.play, rest, end)
 
 
-def _ending(position: Position) -> tuple[Action, ...]:
+def closing_actions(position: Position) -> tuple[Action, ...]:
+    """The redeal or resignation that ends a round, or nothing if the game is over."""
     if position.is_over:
         return ()
     return (REDEAL,) if position.can_redeal else (RESIGN,)

@@ -57,6 +57,7 @@ def simple_round(position: Position, chance: Random | None) -> Iterator[Action]:
 
 
 def _unseen(position: Position, moves: list[Move], seen: Seen) -> list[Move]:
+    """The moves that lead to a position which this round has not seen."""
     fresh = [move for move in moves if position.play(move).cells not in seen]
     # One-way moves other than hops cannot circle, and the rules may insist on one.
     return fresh if fresh or position.rules.two_way else moves
@@ -67,19 +68,25 @@ def _end_of_round(position: Position) -> Action:
 
 
 def _promise(position: Position) -> tuple[int, int]:
+    """The greedy player's score: the cards home, and then the gaps that take a card."""
     return position.home, len({move.cell for move in position.moves})
 
 
 def _is_useful(position: Position, move: Move) -> bool:
-    """Hops, and moves that part a card from the one below it, could be undone for ever."""
+    """Whether the move takes a card from a place where it does not belong.
+
+    Hops, and moves that part a card from the one below it, could be undone for ever.
+    """
     return not _follows_on(position, move.card, position.cell_of(move.card))
 
 
 def _is_hop(position: Position, move: Move) -> bool:
+    """Whether the move takes a 2 from the start of one row to the start of another."""
     return move.cell.column == 1 and not _is_useful(position, move)
 
 
 def _follows_on(position: Position, card: Card, cell: Cell) -> bool:
+    """Whether `card`, in `cell`, starts its row's run or follows the card below it."""
     if cell.column == 1:
         return position.runs[cell.row - 1] > 0
     left = position.card_at(Cell(cell.row, cell.column - 1))

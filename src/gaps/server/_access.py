@@ -24,6 +24,8 @@ def _new_token() -> str:
 
 @dataclass(frozen=True)
 class Access:
+    """The server's address, and the secrets that let a browser in."""
+
     host: str
     port: int
     token: str = field(default_factory=_new_token)
@@ -38,7 +40,10 @@ class Access:
         return Access(host, port, token, not ip_address(address).is_loopback)
 
     def allows_host(self, name: str) -> bool:
-        """Refusing other names stops a site that points its own name at this machine."""
+        """Whether a request may call the server by this name.
+
+        Refusing other names stops a site that points its own name at this machine.
+        """
         if name in ("localhost", self.host.lower()):
             return True
         with suppress(ValueError):
@@ -59,6 +64,7 @@ class Access:
 
 
 def _own_addresses() -> list[str]:
+    """This computer's IPv4 addresses, those of a home network first."""
     found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
     usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
     usable.sort(key=lambda ip: [not ip.startswith(network) for network in _HOME_NETWORKS])
@@ -72,7 +78,10 @@ def _own_ipv6_addresses() -> list[str]:
 
 
 def kept_token(folder: Path, renew: bool) -> str:
-    """Kept between runs, so that a bookmark or an open page still gets in tomorrow."""
+    """The token in the data folder, or a new one if there is none or `renew` is set.
+
+    It is kept between runs, so that a bookmark or an open page still gets in tomorrow.
+    """
     path = folder / "token"
     with suppress(OSError, ValueError):
         if not renew and _TOKEN.fullmatch(kept := path.read_text(encoding="ascii")):

@@ -45,6 +45,7 @@ for _ending, _type in {
 
 
 def create_app(service: Service, access: Access) -> ASGIApp:
+    """The web application, behind its guard."""
     # FastAPI's documentation pages load their scripts from other hosts.
     app = FastAPI(title="Gaps", version=__version__, docs_url=None, redoc_url=None)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=_MAX_BODY_BYTES)
@@ -69,7 +70,7 @@ def create_app(service: Service, access: Access) -> ASGIApp:
 
 
 def _service_operation() -> dict[str, object]:
-    """The service checks its own requests, so the document takes their shapes from it."""
+    """The OpenAPI description of the service's route, from the protocol's own schemas."""
 
     def content(shape: object) -> dict[str, object]:
         return {"content": {"application/json": {"schema": protocol.SCHEMAS.schema(shape)}}}
@@ -81,7 +82,10 @@ def _service_operation() -> dict[str, object]:
 
 
 async def _fields_of(request: Request) -> dict[str, object]:
-    """Empty, and so refused, unless it is JSON. No form on another site can send that type."""
+    """The JSON object in a request's body, or else an empty one, which the service refuses.
+
+    The content type must be JSON, since no form on another site can send that.
+    """
     if request.headers.get("content-type", "").partition(";")[0].strip() == "application/json":
         with suppress(GapsError, UnicodeError, ClientDisconnect):
             if isinstance(fields := load_json((await request.body()).decode()), dict):

@@ -58,6 +58,7 @@ class Guard:
         await app(scope, receive, send_with_headers)
 
     def _check_origin(self, request: Request) -> None:
+        """Refuses a request under a foreign host name, or one that another site has sent."""
         headers = request.headers
         host = headers.get("host", "")
         try:
@@ -72,7 +73,10 @@ class Guard:
             raise GapsError("foreign-request")
 
     def _check_token(self, request: Request) -> list[tuple[bytes, bytes]]:
-        """Returns headers for the reply: whoever brings the ticket gets the token for it."""
+        """Refuses a request that has neither the token nor the unused ticket.
+
+        Returns headers for the reply: whoever brings the ticket gets the token for it.
+        """
         in_header = request.headers.get("authorization", "").removeprefix("Bearer ")
         offered = in_header or request.query_params.get("token", "")
         if self._is_ticket_unused and _same(offered, self._access.ticket):

@@ -37,6 +37,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(app: ASGIApp, listener: socket.socket, address_to_open: str | None) -> None:
+    """Serves until the program is stopped, and opens a browser if an address is given."""
     if address_to_open:
         # The socket already listens, so the browser cannot come too early. `open` may block.
         Thread(target=webbrowser.open, args=(address_to_open,), daemon=True).start()
@@ -58,7 +59,7 @@ def serve(app: ASGIApp, listener: socket.socket, address_to_open: str | None) ->
 
 @contextmanager
 def _stopping_on_hangup(server: uvicorn.Server) -> Iterator[None]:
-    """What Uvicorn does for SIGINT and SIGTERM: finish the requests, then pass the signal on."""
+    """Treats SIGHUP as Uvicorn does SIGINT: it finishes the requests, then passes the signal on."""
     if (
         sys.platform == "win32"
         or current_thread() is not main_thread()

@@ -43,7 +43,7 @@ Schema = TypedDict(
     },
     total=False,
 )
-Hint: TypeAlias = object
+TypeHint: TypeAlias = object
 
 _TYPE_NAMES: Final = {str: "string", int: "integer", float: "number", bool: "boolean"}
 _PYTHON_TYPES: Final[dict[str, tuple[type, ...]]] = {
@@ -74,11 +74,12 @@ class Partial:
 class Schemas:
     """The schemas of some types. `definitions` has one for each record that they name."""
 
-    open_records: tuple[Hint, ...] = ()
+    open_records: tuple[TypeHint, ...] = ()
     """Those that may have fields beyond the declared ones."""
     definitions: dict[str, Schema] = field(default_factory=dict)
 
-    def schema(self, hint: Hint) -> Schema:
+    def schema(self, hint: TypeHint) -> Schema:
+        """The JSON Schema of a type. A record is entered in `definitions`, and referred to."""
         origin, arguments = get_origin(hint), get_args(hint)
         if origin is Annotated:
             inner, mark = self.schema(arguments[0]), arguments[1]
@@ -116,14 +117,16 @@ class Schemas:
         return {"$ref": REFERENCE + record.__name__}
 
     def _resolved(self, schema: Schema) -> Schema:
+        """The definition that `schema` refers to, or `schema` itself if it is no reference."""
         name = schema.get("$ref", "").removeprefix(REFERENCE)
         return self.definitions[name] if name else schema
 
-    def misfit(self, value: object, hint: Hint) -> str | None:
+    def misfit(self, value: object, hint: TypeHint) -> str | None:
         """The path to a part of `value` that does not fit, such as `.changes.theme`."""
         return self._misfit(value, self.schema(hint))
 
     def _misfit(self, value: object, schema: Schema) -> str | None:
+        """As `misfit`, for a schema. The path is empty if `value` itself is at fault."""
         schema = self._resolved(schema)
         if "anyOf" in schema:
             misfits = [self._misfit(value, each) for each in schema["anyOf"]]
@@ -152,11 +155,12 @@ class Schemas:
         return None
 
 
-def _without_not_required(hint: Hint) -> Hint:
+def _without_not_required(hint: TypeHint) -> TypeHint:
     return get_args(hint)[0] if get_origin(hint) is NotRequired else hint
 
 
 def _within(value: object, schema: Schema) -> bool:
+    """Whether `value` keeps to the schema's limits on length, pattern and size."""
     if isinstance(value, str):
         return (
             len(value) <= schema.get("maxLength", len(value))

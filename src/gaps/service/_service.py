@@ -1,4 +1,4 @@
-"""The table's one entry point: a request in, a reply out, both plain data."""
+"""The service's one entry point: a request in, a reply out, both plain data."""
 
 import logging
 from _thread import allocate_lock  # `threading.Lock`, without the threads.
@@ -25,9 +25,9 @@ from gaps.service._playing.turning_points import keep_turning_points
 from gaps.service._playing.typed import check_text, previewed_redeal, real_table, sent_file
 from gaps.service._storage.library import Library
 from gaps.service._storage.port import Store, StoreError
-from gaps.service._storage.transfers import Export, Import
+from gaps.service._storage.transfers import ExportTransfer, ImportTransfer
 from gaps.service._views.endings import ending_view, share_view
-from gaps.service._views.game import table_view
+from gaps.service._views.game import game_view
 from gaps.service._views.lists import game_entry, pictured_entries, progress_view, statistics_view
 from gaps.service._views.study import review_view, study_view
 from gaps.service.protocol import (
@@ -53,7 +53,7 @@ _log = logging.getLogger(__name__)
 
 
 class Service:
-    """Any thread may call it: requests take turns."""
+    """Answers every front end's requests. Any thread may call it: requests take turns."""
 
     def __init__(self, store: Store, coach: Coach, clock: Callable[[], float]) -> None:
         self._library = Library(store)
@@ -61,10 +61,12 @@ class Service:
         self._clock = clock
         self._now = 0.0
         self._turn = allocate_lock()
-        self._transfer: tuple[str, Export | Import] | None = None
+        self._transfer: tuple[str, ExportTransfer | ImportTransfer] | None = None
 
     def handle(self, request: Mapping[str, object]) -> Reply:
-        """`request` is checked against `Request`. A refusal is a reply with `error`."""
+        """Answers a request, after checking it against `Request`. A refusal is a reply with
+        `error`.
+        """
         with self._turn:
             self._now = float(self._clock())
             try:
@@ -77,7 +79,10 @@ class Service:
             return {"is_saved": True, **reply, "notices": self._library.notices()}
 
     def peek(self, name: str, rules: Rules | None) -> tuple[str, Game] | None:
-        """What a pick would give now, and its name in a link. `None` while the coach looks."""
+        """The link name and the game that a pick would give now, without starting it.
+
+        Returns `None` while the coach looks for a deal.
+        """
         with self._turn:
             self._now = float(self._clock())
             started = self._starter.start({"by": "pick", "name": name, "rules": str(rules or "")})
@@ -92,16 +97,17 @@ class Service:
         return date.fromtimestamp(self._now)
 
     def _answer(self, request: Request) -> Reply:
+        """Sends a checked request to the code that carries it out."""
         library = self._library
         match request["do"]:
             case "play" if "link" in request:
                 return self._play_on_link(request)
             case "play":
-                return self._shown(*take_steps(library, request, self._now))
+                return self._view_reply(*take_steps(library, request, self._now))
             case "sync":
                 return self._sync(request)
             case "open":
-                return self._resumed(request["game"]) if "game" in request else self._open()
+                return self._resume(request["game"]) if "game" in request else self._open()
             case "new":
                 return self._new(request["start"])
             case "leave":
@@ -120,7 +126,7 @@ class Service:
                 return {"share": share_view(library.open(request["game"]))}
             case "solved":
                 opened = library.open(request["game"])
-                library.note(opened, opened.saved.noted(solved=True))
+                library.amend(opened, opened.saved.amended(solved=True))
                 return {}
             case "delete":
                 current = library.value("current")
@@ -144,9 +150,9 @@ class Service:
             case "statistics":
                 return {"statistics": statistics_view(library)}
             case "export":
-                return self._begin_transfer(Export(library))
+                return self._begin_transfer(ExportTransfer(library))
             case "import":
-                return self._begin_transfer(Import(library, sent_file(request)))
+                return self._begin_transfer(ImportTransfer(library, sent_file(request)))
             case "continue":
                 return self._continue_transfer(request["transfer"])
             case "settings":
@@ -154,7 +160,8 @@ class Service:
             case _:
                 assert_never(request)
 
-    def _shown(self, opened: OpenGame, remark: Message | None = None) -> Reply:
+    def _view_reply(self, opened: OpenGame, remark: Message | None = None) -> Reply:
+        """The reply that shows a game. It also sets the coach thinking about the position."""
         # Thinking ahead is a courtesy: a busy coach must not refuse a move.
         with suppress(GapsError):
             self._coach.think(opened.saved.id, "plan", opened.game.position)
@@ -163,22 +170,24 @@ class Service:
             with suppress(StoreError):
                 totals = self._library.totals() if opened.is_saved else None
             ending = ending_view(opened, result, totals, self._today)
-        reply: Reply = {"view": table_view(opened, ending), "is_saved": opened.is_saved}
+        reply: Reply = {"view": game_view(opened, ending), "is_saved": opened.is_saved}
         return {**reply, "remark": remark} if remark else reply
 
     def _play_on_link(self, request: PlayRequest) -> Reply:
+        """Takes steps that were made on a link's cards, before the service had read that link."""
         started = self._starter.start({"by": "text", "text": request["link"]})
         if not (started and started.is_received):
             raise GapsError("link-damaged")
-        self._note_detour(started.opened.saved)
-        return self._arrived(*take_steps_on_link(self._library, started, request, self._now))
+        self._remember_way_back(started.opened.saved)
+        return self._arrive_at(*take_steps_on_link(self._library, started, request, self._now))
 
     def _sync(self, request: SyncRequest) -> Reply:
+        """Saves the clock and any unsaved settings, and gives a view if the game has changed."""
         self._library.settings.change({})
         opened = self._library.open(request["game"])
         if request["revision"] != opened.saved.stamp:
-            return self._shown(opened)
-        self._library.note(opened, opened.saved.noted(request.get("seconds", 0)))
+            return self._view_reply(opened)
+        self._library.amend(opened, opened.saved.amended(request.get("seconds", 0)))
         return {"is_saved": opened.is_saved}
 
     def _preview_redeal(self, request: RedealRequest) -> Reply:
@@ -194,7 +203,7 @@ class Service:
         """Records that the coach has helped, if it has, before any advice is given."""
         opened = self._library.open(request["game"])
         draft = Draft(opened, request, self._library, self._coach)
-        self._library.note(opened, opened.saved.noted(used_coach=draft.is_help))
+        self._library.amend(opened, opened.saved.amended(used_coach=draft.is_help))
         return {"advice": advise(draft)}
 
     def _change_settings(self, request: SettingsRequest) -> Reply:
@@ -207,81 +216,91 @@ class Service:
     # Changing the game
 
     def _open(self) -> Reply:
+        """Shows the current game. If there is none, or it cannot be read, another is started."""
         if not (current := self._library.value("current")):
             with suppress(StoreError):
                 if self._library.totals().tallies:
                     return self._new(_PLAY)
-            return self._begun(self._starter.named(FIRST_GAME, Rules()))
+            return self._begin(self._starter.named(FIRST_GAME, Rules()))
         try:
-            return self._shown(self._library.open(current))
+            return self._view_reply(self._library.open(current))
         except StoreError:
             # The game is still there, so this one must not take its place.
             opened = self._starter.named(FIRST_GAME, Rules()).opened
-            return self._shown(self._library.save(opened, as_current=False))
+            return self._view_reply(self._library.save(opened, as_current=False))
         except DeletedGameError:
             return self._new(_PLAY)
         except GapsError as error:
             return {**self._new({"by": "pick", "name": "random"}), "remark": as_message(error)}
 
     def _new(self, start: Start) -> Reply:
+        """Starts a game, or says to wait while the coach looks for a deal."""
         if started := self._starter.start(start):
-            return self._begun(started)
+            return self._begin(started)
         is_starting = self._coach.state == "starting"
         return {"waiting": message("coach-starting" if is_starting else "coach-looking")}
 
-    def _begun(self, started: Started) -> Reply:
+    def _begin(self, started: Started) -> Reply:
+        """Saves a new game and shows it, unless the player has one that goes on in its place."""
         opened, library = started.opened, self._library
         # A store that cannot be read must not stop a game from starting.
         with suppress(GapsError):
             if started.resumes and (unfinished := unfinished_like(library, opened)):
                 resumed = library.open(unfinished.id)
-                library.note(resumed, resumed.saved.with_notes_of(opened.saved))
-                return self._resumed(unfinished.id, started.remark)
+                library.amend(resumed, resumed.saved.amended_from(opened.saved))
+                return self._resume(unfinished.id, started.remark)
             known = started.is_received and known_game(library, opened, started.tag, self._now)
             if known:
-                self._note_detour(known.opened.saved)
-                return self._arrived(library.save(known.opened), known.remark)
+                self._remember_way_back(known.opened.saved)
+                return self._arrive_at(library.save(known.opened), known.remark)
         opened.revise(self._now)
-        self._note_detour(opened.saved)
-        return self._arrived(library.save(opened), started.remark)
+        self._remember_way_back(opened.saved)
+        return self._arrive_at(library.save(opened), started.remark)
 
-    def _resumed(self, game_id: str, remark: Message | None = None) -> Reply:
+    def _resume(self, game_id: str, remark: Message | None = None) -> Reply:
+        """Makes a stored game the current one, and shows it."""
         opened = self._library.open(game_id)
-        self._note_detour(opened.saved)
+        self._remember_way_back(opened.saved)
         self._library.set_value("current", game_id)
-        return self._arrived(opened, remark)
+        return self._arrive_at(opened, remark)
 
-    def _note_detour(self, going_to: SavedGame) -> None:
-        """One exercise may lead to another, and the way back is still to the player's own game."""
+    def _remember_way_back(self, going_to: SavedGame) -> None:
+        """Remembers the game that the player leaves for an exercise.
+
+        One exercise may lead to another, and the way back is still to the player's own game.
+        """
         if kind_of(going_to).return_point is None:
             with suppress(GapsError):
                 left = self._library.open(self._library.value("current") or "").saved
                 if return_point := kind_of(left).return_point:
                     self._library.set_value("left", return_point)
 
-    def _arrived(self, opened: OpenGame, remark: Message | None = None) -> Reply:
+    def _arrive_at(self, opened: OpenGame, remark: Message | None = None) -> Reply:
+        """Shows a game that the player has just come to, with any aids off that would spoil it."""
         settings = self._library.settings.current()
         aids = [name for name in kind_of(opened.saved).aids_off if settings.get(name)]
         if opened.saved.result or not aids:
-            return self._shown(opened, remark)
+            return self._view_reply(opened, remark)
         self._library.settings.change(dict.fromkeys(aids, False))
         return {
-            **self._shown(opened, message("aids-off")),
+            **self._view_reply(opened, message("aids-off")),
             "settings": self._library.settings.current(),
         }
 
     def _leave(self) -> Reply:
+        """Goes back from an exercise to the player's own game, or to a new one if that is gone."""
         with suppress(GapsError):
-            return self._resumed(self._library.value("left") or "")
+            return self._resume(self._library.value("left") or "")
         return self._new(_PLAY)
 
     def _catch_up(self, request: CatchUpRequest) -> Reply:
+        """Brings a game up to a real table: by the moves between them, or else as a new game."""
         opened = self._library.open(request["game"])
         real = real_table(opened.game.position, request["cells"])
         if (moves := moves_between(opened.game.position, real.cells)) is None:
             new = OpenGame.begin(Game(real, opened.game.seed), "cards", "", self._now)
             new.saved = replace(new.saved, counted=False)
-            return self._begun(Started(new, remark=message("caught-up-anew", round=real.round)))
+            return self._begin(Started(new, remark=message("caught-up-anew", round=real.round)))
         reply = self._answer(
             {"do": "play", "game": request["game"], "steps": list(map(str, moves))}
         )
@@ -290,6 +309,7 @@ class Service:
     # Looking back
 
     def _study(self, request: StudyRequest) -> Reply:
+        """Opens a game for study, which counts as help, and keeps a branch that was tried."""
         opened = self._library.open(request["game"])
         saved, branches = opened.saved, []
         if kind_of(saved).asks_before_study and not request.get("is_agreed"):
@@ -298,20 +318,21 @@ class Service:
             line = list(map(str, opened.along(request["branch"]).actions))
             if line != opened.actions[: len(line)]:
                 branches = [" ".join(line)]
-        noted = saved.noted(used_coach=True, branches=branches)
-        if branches and sum(each.count(" ") for each in noted.branches) > MOST_BRANCH_ACTIONS:
+        amended = saved.amended(used_coach=True, branches=branches)
+        if branches and sum(each.count(" ") for each in amended.branches) > MOST_BRANCH_ACTIONS:
             raise GapsError("too-many-branches", most=MOST_BRANCH_ACTIONS)
-        self._library.note(opened, noted)
+        self._library.amend(opened, amended)
         return {"study": study_view(opened)}
 
     def _review(self, opened: OpenGame) -> Reply:
         """Counts as the coach's help, and keeps the turning points that are found as puzzles."""
-        self._library.note(opened, opened.saved.noted(used_coach=True))
+        self._library.amend(opened, opened.saved.amended(used_coach=True))
         review = review_so_far(opened.whole, self._coach, opened.saved.id)
         keep_turning_points(self._library, opened, review.rounds)
         return {"review": review_view(opened, review, has_solver=self._coach.state != "absent")}
 
     def _games(self, request: GamesRequest) -> Reply:
+        """One page of My games, or with `everything` every game that was played."""
         library = self._library
         if request.get("everything"):
             games = [game for game in library.all_saved() if is_listed(game) or game.started]
@@ -323,8 +344,11 @@ class Service:
 
     # Export and import
 
-    def _begin_transfer(self, transfer: Export | Import) -> Reply:
-        """It takes the place of any other, so that one that was given up holds no memory."""
+    def _begin_transfer(self, transfer: ExportTransfer | ImportTransfer) -> Reply:
+        """Starts an export or an import, and does its first slice.
+
+        It takes the place of any other, so that one that was given up holds no memory.
+        """
         transfer_id = uuid4().hex
         self._transfer = transfer_id, transfer
         return self._continue_transfer(transfer_id)

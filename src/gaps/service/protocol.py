@@ -1,4 +1,4 @@
-"""All that a front end may ask of the table, and all that it gets back.
+"""All that a front end may ask of the service, and all that it gets back.
 
 Cells are counted from 0 in reading order. Numbers that may pass 2^53 travel as strings. After a
 change here, `python -m tools.page_types` writes the page's types again.
@@ -102,14 +102,14 @@ class PlayRequest(TypedDict):
     game: Id
     steps: Annotated[list[Short], Limits({"maxItems": MAX_ACTIONS})]
     backup: NotRequired[str]
-    """The view's. Without it, the steps are taken on the game as the table has it."""
+    """The view's. Without it, the steps are taken on the game as the service has it."""
     link: NotRequired[Long]
     """In place of a backup: the link whose cards were shown before the service had read it."""
     cursor: NotRequired[Cursor]
     """Where the steps began. Only the journal of release 2 has this in place of a backup."""
     seconds: NotRequired[Seconds]
     day: NotRequired[Date]
-    """The date on the player's device at the first of the steps. By default, the table's own."""
+    """The date on the player's device at the first of the steps. By default, the service's own."""
 
 
 class SyncRequest(TypedDict):
@@ -151,7 +151,7 @@ class RedealRequest(TypedDict):
 
 
 class CatchUpRequest(TypedDict):
-    """The real table now shows `cells`. The reply has a view, and a note on how it got there."""
+    """The real table now shows `cells`. The reply has a view, and a remark on how it got there."""
 
     do: Literal["catch-up"]
     game: Id
@@ -317,7 +317,7 @@ class RulesView(TypedDict):
 
 
 class Fits(TypedDict):
-    """The rule of moving, from `core`."""
+    """The rule of moving as tables to look up, so that a front end need not know the rules."""
 
     after: dict[str, str]
     """What a gap takes after each card. A run goes on in the same way."""
@@ -331,13 +331,16 @@ class Fits(TypedDict):
 
 class Line(TypedDict):
     actions: str
-    """With spaces between them."""
+    """The actions in order, with spaces between them."""
     deals: list[Cells]
     """The table at the start, and after each redeal."""
 
 
 class Command(TypedDict, total=False):
-    """It gives its `refusal`; or, after asking to `confirm`, takes `steps` or sends `request`."""
+    """What a button does.
+
+    It gives its `refusal`; or, after asking to `confirm`, takes `steps` or sends `request`.
+    """
 
     refusal: Message
     confirm: Message
@@ -378,6 +381,8 @@ Offer: TypeAlias = Literal[
 
 
 class Situation(TypedDict):
+    """What to say of a position, and which buttons to offer."""
+
     words: list[Message]
     offers: list[Offer]
 
@@ -397,6 +402,8 @@ Medal: TypeAlias = Literal["gold", "silver", "bronze"]
 
 
 class Ending(TypedDict):
+    """What is shown when a game is over."""
+
     title: Message
     won: bool
     medal: Medal | None
@@ -409,15 +416,17 @@ class Ending(TypedDict):
 
 
 class View(TypedDict):
+    """All that a front end needs to show a game, and to play on in it."""
+
     game: str
     revision: str
     backup: str
-    """All that is needed to save the game as it stands. Only the table reads it."""
+    """All that is needed to save the game as it stands. Only the service reads it."""
     name: Message
     is_exercise: bool
     rules: RulesView
     suits: str | None
-    """The rows' own."""
+    """The suit of each row, where the rules fix them."""
     fits: Fits
     line: Line
     """With the actions that Redo would bring back."""
@@ -428,7 +437,7 @@ class View(TypedDict):
     drops those whose `from` is not beyond the new cursor, and an action drops them all."""
     situation: Situation
     ahead: dict[str, Situation]
-    """For a position that the table has not confirmed, by its status or `resigned`. In these words
+    """For a position that the service has not confirmed, by its status or `resigned`. In these words
     the front end sets `count` (the cards home), `rounds`, `moves` and `time`."""
     commands: Commands
     suggested: str | None
@@ -468,7 +477,7 @@ class Advice(TypedDict):
     """All that the coach shows on a position. It replaces the advice before."""
 
     revision: str
-    """Of the game that it is about."""
+    """The revision of the game that this advice is about."""
     words: list[Message]
     """If there are any, they show in place of the situation's."""
     offers: list[Offer]
@@ -485,9 +494,9 @@ class Advice(TypedDict):
     """For `watch` and `rescue`: take this step for the player. If it is null and `improving` is
     false, stop. A `redeal` still needs its request."""
     request: SolvedRequest | None
-    """Send this."""
+    """A request for the front end to send at once."""
     improving: bool
-    """Ask again soon."""
+    """The coach is still thinking, so ask again soon."""
 
 
 class StudyLine(Line):
@@ -602,6 +611,8 @@ class Statistics(TypedDict):
 
 
 class Ladder(TypedDict):
+    """The player's progress along one list of deals."""
+
     total: int
     """0 where the rules have no list."""
     won: list[int]
@@ -658,6 +669,8 @@ class ProgressView(TypedDict):
 
 
 class Checked(TypedDict):
+    """What could be read of a typed text or a file."""
+
     text: str
     fault: Message | None
     rows: list[Cells] | None
@@ -689,7 +702,10 @@ class Transfer(TypedDict):
 
 
 class Reply(TypedDict, total=False):
-    """It has `notices` and `is_saved`, and either `error` or what its request asks for."""
+    """The answer to any request.
+
+    It has `notices` and `is_saved`, and either `error` or what its request asks for.
+    """
 
     notices: list[Message]
     is_saved: bool
@@ -728,7 +744,7 @@ _REQUESTS: Final = {
 
 
 def checked(request: object) -> Request:
-    """Raises `bad-request`."""
+    """Returns `request` without its null fields, or raises `bad-request` naming the faulty one."""
     name = request.get("do") if isinstance(request, Mapping) else None
     if not (isinstance(name, str) and name in _REQUESTS):
         raise GapsError("bad-request", word="do")

@@ -110,13 +110,16 @@ _CHECKED_AT_START_BYTES: Final = 4 << 20
 
 
 def is_damage(error: Exception) -> bool:
-    """Otherwise the file may well be sound, and just cannot be used now."""
+    """Whether the error shows a damaged file, and not one that just cannot be used now."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return not isinstance(error, OSError) and code in _DAMAGE
 
 
 def open_file(path: Path) -> tuple[sqlite3.Connection, bool]:
-    """With False if it is only a copy to read from: an old version that cannot be upgraded now."""
+    """Opens, checks and upgrades the database. Also returns whether it is the file itself.
+
+    An old version that cannot be upgraded just now is given as a read-only copy in memory.
+    """
     make_private(path)
     if Path(f"{path}-wal").exists():
         # Read-only, since closing a writer would fold a newer version's log into its file.
@@ -151,6 +154,7 @@ def _prepare_for_writing(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _upgraded_copy(connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+    """A read-only copy in memory, with today's schema."""
     memory = connect(":memory:")
     # `backup` retries a locked file for ever, so take the read lock first.
     connection.execute("BEGIN")
@@ -180,6 +184,7 @@ def _connect_reading(path: Path) -> sqlite3.Connection:
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:
+    """The file's version. Raises if that is damaged, or from a newer release."""
     version: int = connection.execute("PRAGMA user_version").fetchall()[0][0]
     if not 0 <= version <= _HIGHEST_LIKELY_VERSION:
         raise sqlite3.DatabaseError("the version is damaged")

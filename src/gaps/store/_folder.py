@@ -10,6 +10,7 @@ LOG_NAME = "gaps.log"
 
 
 def data_folder() -> Path:
+    """The folder for the player's games. On macOS, games in the old place are moved there."""
     from platformdirs import user_data_path
 
     if override := os.environ.get("GAPS_HOME"):
@@ -31,7 +32,10 @@ def data_folder() -> Path:
 
 
 def make_private(file: Path) -> None:
-    """The folder too, unless `GAPS_HOME` names one that holds other things."""
+    """Creates a file if need be, and lets only its owner read it and Gaps' other files.
+
+    The folder is closed to others too, unless `GAPS_HOME` names one that holds other things.
+    """
     folder = file.parent
     folder.mkdir(0o700, parents=True, exist_ok=True)
     with suppress(OSError):

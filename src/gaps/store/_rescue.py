@@ -18,7 +18,11 @@ _SMALLEST_ROW_BYTES: Final = 100
 
 
 def replace_damaged(path: Path) -> Path:
-    """Returns where it is kept. It stays in place until the new file is whole on the disk."""
+    """Puts a new file in place of a damaged one, with all that can be read of it.
+
+    Returns where the damaged file is kept. It stays in place until the new one is whole on the
+    disk.
+    """
     aside = path.with_name(f"{path.stem}-damaged-{time.time_ns()}{path.suffix}")
     new = path.with_name(f"{path.name}-new-{os.getpid()}")
     try:
@@ -40,6 +44,7 @@ def replace_damaged(path: Path) -> Path:
 
 
 def _rescued_values(reader: sqlite3.Connection, most_games: int) -> dict[str, str]:
+    """The named values for the new file. The games are among them, under `RESCUED`."""
     # So set, SQLite passes over the parts of the schema that it cannot parse.
     _readable_rows(reader, "PRAGMA writable_schema = ON")
     reader.text_factory = lambda text: text.decode(errors="replace")
@@ -49,7 +54,7 @@ def _rescued_values(reader: sqlite3.Connection, most_games: int) -> dict[str, st
         values |= {f"{prefix}{name}": str(value) for name, value, *_ in pairs}
     for row in _readable_rows(reader, "SELECT * FROM current_game"):
         values["current"] = str(row[-1])
-    # Without its version, the table takes the games in and counts them again.
+    # Without its version, the service takes the games in and counts them again.
     values.pop("version", None)
     games = _rescued_games(reader, most_games)
     with suppress(ValueError, TypeError):
@@ -58,28 +63,31 @@ def _rescued_values(reader: sqlite3.Connection, most_games: int) -> dict[str, st
 
 
 def _rescued_games(reader: sqlite3.Connection, most: int) -> list[tuple[Row, list[str]]]:
-    """Columns are taken by place, since a name may be the damaged part.
+    """Every row that can be read, with its actions.
 
-    A scan stops at a bad page and a search can be misled by a bad key, so both are tried,
-    and a game may come twice.
+    Columns are taken by place, since a name may be the damaged part.
+
+    A scan stops at a bad page and a search can be misled by a bad key, so both are tried, and a
+    game may come twice.
     """
     rows = _readable_rows(reader, "SELECT rowid, * FROM games")
     for rowid in range(1, most + 1):
         rows += _readable_rows(reader, "SELECT rowid, * FROM games WHERE rowid = ?", rowid)
     games = dict.fromkeys(rows)
     scanned = defaultdict(list)
-    for step in _readable_rows(reader, "SELECT * FROM actions"):
-        scanned[step[0]].append(step)
+    for action in _readable_rows(reader, "SELECT * FROM actions"):
+        scanned[action[0]].append(action)
     found: list[tuple[Row, list[str]]] = []
     for number, _, *fields in games:
         row = dict(zip(COLUMNS, fields, strict=False))
         searched = _readable_rows(reader, "SELECT * FROM actions WHERE game = ?", number)
         readings = [searched] if searched == scanned[number] else [searched, scanned[number]]
-        found += [(row, [str(step[-1]) for step in steps]) for steps in readings]
+        found += [(row, [str(action[-1]) for action in reading]) for reading in readings]
     return found
 
 
 def _readable_rows(db: sqlite3.Connection, query: str, *values: object) -> list[tuple[object, ...]]:
+    """The rows that a query gives before it meets damage."""
     rows = []
     try:
         for row in db.execute(query, values):

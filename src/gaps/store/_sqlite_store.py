@@ -36,13 +36,14 @@ class SqliteStore:
             pass
 
     def close(self) -> None:
-        """Waits for a transaction that is under way. Any later one is refused."""
+        """Closes the file, after any transaction that is under way. Later ones are refused."""
         with self._lock:
             self._is_closed = True
             self._disconnect()
 
     @contextmanager
     def transaction(self, *, writes: bool) -> Iterator[None]:
+        """Opens the file if need be, and turns SQLite's failures into the port's errors."""
         with self._lock:
             if self._is_closed:
                 raise GapsError("closing")
@@ -83,7 +84,7 @@ class SqliteStore:
         self._db.execute("DELETE FROM actions WHERE game = ? AND step >= ?", (number, first))
         self._db.executemany(
             "INSERT INTO actions VALUES (?, ?, ?)",
-            ((number, step, action) for step, action in enumerate(actions, first)),
+            ((number, place, action) for place, action in enumerate(actions, first)),
         )
 
     def delete(self, game_id: str) -> None:
@@ -117,7 +118,7 @@ class SqliteStore:
             self._db.execute("REPLACE INTO entries VALUES (?, ?)", (name, value))
 
     def set_aside(self, game_id: str) -> None:
-        """A file that has damaged one game is not trusted with the others."""
+        """Replaces the whole file: one that has damaged a game is not trusted with the others."""
         with self._lock:
             self._disconnect()
             try:

@@ -1,4 +1,4 @@
-"""The table in a terminal: full-screen, or line by line."""
+"""The game in a terminal: full-screen, or line by line."""
 
 from gaps.terminal._client import Client as Client
 from gaps.terminal._plain import play_plain as play_plain

@@ -32,36 +32,38 @@ class GapsApp(App[str]):
     def __init__(self, client: Client) -> None:
         super().__init__()
         self.client = client
-        self.table = TableScreen(client)
+        self.table_screen = TableScreen(client)
 
     def get_default_screen(self) -> Screen[None]:
-        return self.table
+        return self.table_screen
 
     def action_interrupt(self) -> None:
         self.exit("interrupted")
 
     def on_key(self, event: events.Key) -> None:
         name = {"ctrl+z": "undo", "ctrl+y": "redo"}.get(event.key)
-        if self.screen is self.table:
+        if self.screen is self.table_screen:
             self._obey(name or command_for((event.character or "").lower()))
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self._obey(event.button.name)
 
     def _obey(self, name: str | None) -> None:
+        """Carries out the command of that name in `COMMANDS`."""
         if name is None:
             return
         if name not in ("watch", "step", "pause"):
-            self.table.coaching.stand_back()
-        self.table.remark = ""
-        with self.table.acting():
+            self.table_screen.coaching.stand_back()
+        self.table_screen.remark = ""
+        with self.table_screen.acting():
             if command := game_commands(self.client).get(name):
                 self._run(name, command)
             else:
                 self._commands()[name]()
 
     def _commands(self) -> dict[str, Callable[[], object]]:
-        client, coaching = self.client, self.table.coaching
+        """The commands that open a screen or ask the coach. The rest are `game_commands`."""
+        client, coaching = self.client, self.table_screen.coaching
         return {
             "new": lambda: self._open(NewGameDialog(client.settings["rules"]), self._choose),
             "own_redeal": self._own_redeal,
@@ -85,8 +87,10 @@ class GapsApp(App[str]):
         }
 
     def _open(self, screen: Screen[T], then: Callable[[T], object]) -> None:
+        """Shows a dialog, and passes its answer to `then` unless it was closed without one."""
+
         def answered(answer: T | None) -> None:
-            with self.table.acting():
+            with self.table_screen.acting():
                 if answer is not None:
                     then(answer)
 
@@ -104,9 +108,10 @@ class GapsApp(App[str]):
         self._open(Notice(label, [question], label), lambda _yes: then())
 
     def _carry_out(self, command: Command) -> None:
-        with self.table.acting():
+        """Runs a command, and again from a timer while the coach looks for a deal."""
+        with self.table_screen.acting():
             is_done = self.client.run(command)
-            self.table.remark = "" if is_done else say({"code": "coach-looking"})
+            self.table_screen.remark = "" if is_done else say({"code": "coach-looking"})
             if not is_done:
                 self.set_timer(SCREEN_POLL_SECONDS, lambda: self._carry_out(command))
 
@@ -198,7 +203,7 @@ class GapsApp(App[str]):
         known = languages()
         set_language(known[(known.index(current_language()) + 1) % len(known)])
         self.client.change_settings(language=current_language())
-        for control in self.table.query(Button):
+        for control in self.table_screen.query(Button):
             key, label = COMMANDS[str(control.name)]
             control.label = f"{key}:{_(label)}"
 

@@ -31,6 +31,8 @@ _LOOKS = {
 
 @dataclass
 class Picture:
+    """All that the board draws. `looks` has a key of `_LOOKS` for each cell that is not plain."""
+
     position: Position
     looks: dict[int, str] = field(default_factory=dict)
     shows_wanted: bool = True
@@ -68,6 +70,7 @@ def move_looks(position: Position, action: str | None) -> dict[int, str]:
 
 
 def _gap_label(picture: Picture, index: int) -> str:
+    """What a gap shows: the cards that it takes, or a cross if it is dead."""
     gap = picture.position.cell_at(index)
     cards = [card_symbol(str(move.card)) for move in picture.position.moves if move.cell == gap]
     if picture.position.gap_rule(gap).code.startswith("dead-after-top"):
@@ -114,6 +117,7 @@ class Board(Widget):
         return text
 
     def _face(self, picture: Picture, index: int) -> tuple[list[str], str]:
+        """The three lines of a cell, and their style."""
         card, look = picture.position.cells[index], picture.looks.get(index, "plain")
         background, sign = _LOOKS[look]
         if card:

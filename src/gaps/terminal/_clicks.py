@@ -7,7 +7,7 @@ from gaps.i18n import Message, as_message, message
 
 
 class Click(NamedTuple):
-    """It plays `move`; or says `words`, and lights any `choices` for a second click."""
+    """What a click does: it plays `move`, or says `words` and lights any `choices`."""
 
     move: Move | None
     choices: dict[int, Move]
@@ -15,6 +15,7 @@ class Click(NamedTuple):
 
 
 def click_on(position: Position, index: int) -> Click:
+    """What a click on the cell `index` does."""
     card, cell = position.cells[index], position.cell_at(index)
     if card:
         choices = {position.index_of(m.cell): m for m in position.moves if m.card == card}

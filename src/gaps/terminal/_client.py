@@ -20,7 +20,7 @@ from gaps.service.protocol import (
 
 
 class RefusedError(GapsError):
-    """The table's refusal, whose data is already plain."""
+    """The service's refusal, whose data is already plain."""
 
     def __init__(self, message: Message) -> None:
         super().__init__(**message)
@@ -28,6 +28,7 @@ class RefusedError(GapsError):
 
 
 def position_at(game: View | StudyView, line: Line, cursor: int) -> Position:
+    """Works out the position at `cursor` from a view's line."""
     played = line["actions"].split()[:cursor]
     redeals = [at for at, action in enumerate(played, 1) if action.startswith(REDEAL)]
     cells = tuple(Card.parse(name) if name else None for name in line["deals"][len(redeals)])
@@ -39,6 +40,8 @@ def position_at(game: View | StudyView, line: Line, cursor: int) -> Position:
 
 
 class Client:
+    """Sends a terminal game's requests, and keeps the view and the position that came last."""
+
     view: View
     position: Position
 
@@ -46,7 +49,7 @@ class Client:
         self._service = service
         self.notices: list[Message] = []
         self.remark: Message | None = None
-        """What the table said with its last view. Whoever shows it clears it."""
+        """What the service said with its last view. Whoever shows it clears it."""
         self.unsaved: dict[str, View] = {}
         """The journal: each game that is not on the disk yet."""
         self._game: str | None = None
@@ -57,6 +60,7 @@ class Client:
 
     @property
     def seconds(self) -> float:
+        """The game's time. Reading it moves the clock on, if that is running."""
         now, is_running = monotonic(), self._game and self.view["line"]["actions"]
         if is_running and not (self.view["is_finished"] or self.view["paused"] or self._is_away):
             self._seconds += now - self._last_tick
@@ -64,10 +68,11 @@ class Client:
         return self._seconds
 
     def look_away(self, is_away: bool) -> None:
-        """The clock stands while a dialog covers the table."""
+        """Stops the clock while a dialog covers the table, and starts it again."""
         self._seconds, self._is_away = self.seconds, is_away
 
     def ask(self, request: Mapping[str, object]) -> Reply:
+        """Sends a request, and takes in its view and settings. Raises `RefusedError`."""
         reply = self._service.handle(request)
         self.notices = reply["notices"]
         if "error" in reply:
@@ -90,7 +95,10 @@ class Client:
         self.ask({"do": "play", "steps": list(steps), **on})
 
     def run(self, command: Command) -> bool:
-        """False while the coach looks for a deal. Asking to confirm is up to the caller."""
+        """Carries out a command. Returns False while the coach looks for a deal.
+
+        Asking the player to confirm it is up to the caller.
+        """
         if "refusal" in command:
             raise RefusedError(command["refusal"])
         if "request" not in command:
@@ -102,6 +110,7 @@ class Client:
         return True
 
     def advice(self, want: Want, **more: object) -> Advice:
+        """Asks for advice once, and sends any request that comes with it."""
         advice = self.ask({"do": "advice", "game": self._game, "want": want, **more})["advice"]
         if advice["request"]:
             self.ask(advice["request"])
@@ -136,7 +145,7 @@ class Client:
         return self.view["revision"] != before
 
     def unsaved_records(self) -> list[str]:
-        """After a last try. Printed, they can be pasted into Gaps again."""
+        """Tries once more to save, and returns the record of each game that is still unsaved."""
         with suppress(RefusedError):
             self.sync()
         begun = [game for game, view in self.unsaved.items() if view["line"]["actions"]]

@@ -1,4 +1,7 @@
-"""Polls the coach at the full-screen table, so that keys never wait for it."""
+"""The coach as both terminal games use it.
+
+The full-screen game calls `poll` from a timer, so that keys never wait. The plain game waits.
+"""
 
 from time import monotonic
 
@@ -12,6 +15,8 @@ _LONG_PATIENCE_SECONDS = 120.0
 
 
 class Coaching:
+    """Remembers what the player has asked of the coach, and its latest advice."""
+
     def __init__(self, client: Client) -> None:
         self._client = client
         self.advice: Advice | None = None
@@ -25,6 +30,7 @@ class Coaching:
         """How many single moves the player has asked of the coach, and not yet seen."""
 
     def ask(self, want: Want, goes_on: bool = False) -> None:
+        """Changes what is wanted. A second hint asks for the plan, and a second watch stops."""
         if want == "hint" and self._want == "hint" and self.advice and self.advice["has_plan"]:
             want = "plan"
         if goes_on and self._goes_on:
@@ -34,11 +40,12 @@ class Coaching:
         self._asked_at, self._played = monotonic(), 0
 
     def stand_back(self) -> None:
-        """The player is acting."""
+        """Stops playing or rescuing for the player, who is acting."""
         if self._want in ("watch", "rescue"):
             self.ask("aids")
 
     def position_changed(self) -> None:
+        """Drops the old advice. A plan goes on if its own move was played, and so does watching."""
         view, advice = self._client.view, self.advice
         last = view["line"]["actions"].split()[: view["cursor"]][-1:]
         if self._want == "plan" and advice and advice["has_plan"] and last == [advice["action"]]:
@@ -48,6 +55,7 @@ class Coaching:
         self.advice, self._asked_at = None, monotonic()
 
     def poll(self) -> None:
+        """Asks for advice if any is due, and takes the step that it gives."""
         client, waited = self._client, monotonic() - self._asked_at
         if self.advice and not self.advice["improving"]:
             return

@@ -41,7 +41,10 @@ def button(label: str, name: str) -> Button:
 
 
 class Tick(Checkbox):
-    """Textual's own box shows an X both ways, and tells them apart by colour alone."""
+    """A checkbox that is empty when off.
+
+    Textual's own box shows an X both ways, and tells them apart by colour alone.
+    """
 
     def watch_value(self) -> None:
         self.BUTTON_INNER = "X" if self.value else " "
@@ -52,7 +55,10 @@ class Tick(Checkbox):
 
 
 class Dialog(ModalScreen[T]):
-    """Closes with `None` on Escape or on its last button."""
+    """A box with a heading, a body and buttons.
+
+    Closes with `None` on Escape or on its last button.
+    """
 
     DEFAULT_CSS = """
     Dialog { align: center middle; }
@@ -114,6 +120,8 @@ class Notice(Dialog[bool]):
 
 
 class Menu(Dialog[str]):
+    """A list of choices. It closes with the key of the one that is chosen."""
+
     def __init__(self, heading: str, choices: dict[str, str]) -> None:
         super().__init__(heading)
         self._choices = choices
@@ -127,6 +135,8 @@ class Menu(Dialog[str]):
 
 
 class Question(Dialog[str]):
+    """Asks for a line of text."""
+
     def __init__(self, heading: str, explanation: str) -> None:
         super().__init__(heading)
         self._explanation = explanation

@@ -54,7 +54,7 @@ def command_for(key: str) -> str | None:
     return next((name for name, (own, _) in COMMANDS.items() if own and own == latin), None)
 
 
-class Finder:
+class CardFinder:
     """Typing `k` finds the Kings; `7h` finds one card."""
 
     def __init__(self) -> None:
@@ -64,7 +64,7 @@ class Finder:
         self._rank = self._suit_typed = ""
 
     def take(self, key: str) -> bool:
-        """False if `key` is no part of a card's name."""
+        """Adds a key to what is typed. Returns False if it is no part of a card's name."""
         if key and self._rank and self._suit_typed + key in _SUIT_KEYS:
             self._suit_typed += key
         elif key in _RANK_KEYS:
@@ -74,6 +74,7 @@ class Finder:
         return True
 
     def found(self, cells: Cells) -> list[int]:
+        """The cells of the cards that match what is typed so far."""
         suit = _SUIT_KEYS.get(self._suit_typed, "")
         return [
             index

@@ -26,6 +26,7 @@ _LONGEST_LINE = 1 << 20
 
 
 def play_plain(client: Client, source: TextIO, output: TextIO) -> None:
+    """Plays with the words read from `source`, until it ends or says to quit."""
     _PlainGame(client, source, output).run()
 
 
@@ -72,7 +73,7 @@ class _PlainGame:
         } | {"?": "help", "exit": "quit", "q": "quit", "y": "yes"}
 
     def run(self) -> None:
-        self._say_note()
+        self._say_remark()
         self._say(_("Type a card to play it, or “help”."))
         self._show_if_changed()
         for words in self._lines():
@@ -81,7 +82,7 @@ class _PlainGame:
                     if self._spellings.get(fold(word)) == "quit":
                         return
                     self._obey_and_follow(word)
-                    self._say_note()
+                    self._say_remark()
             except GapsError as error:
                 self._say(say(as_message(error)))
             if self._client.unsaved:
@@ -89,6 +90,7 @@ class _PlainGame:
             self._show_if_changed()
 
     def _lines(self) -> Iterator[list[str]]:
+        """The words of each line of input."""
         while True:
             if self._source.isatty():
                 print("> ", end="", file=self._output, flush=True)
@@ -105,6 +107,7 @@ class _PlainGame:
             self._coaching.position_changed()
 
     def _obey(self, word: str) -> None:
+        """Carries out one word: a command, a deal's name, a redeal, a move or a card."""
         if command := self._commands.get(self._spellings.get(fold(word), "")):
             command()
             return
@@ -138,7 +141,7 @@ class _PlainGame:
             self._say(say({"code": "moved", "card": card, "cell": cell}))
 
     def _agrees(self, question: Message) -> bool:
-        """A script means what it says; only a person is asked."""
+        """Asks a person to confirm. A script means what it says, and is not asked."""
         if not self._source.isatty():
             return True
         self._say(say(question) + " " + _("Type “yes” to go ahead."))
@@ -155,7 +158,7 @@ class _PlainGame:
         self._run(pick_command(name))
 
     def _aid(self, setting: str) -> Advice:
-        """What that setting shows, asked for once."""
+        """The advice that a setting would show, for this once."""
         return self._coaching.await_advice("aids", aids=[setting])
 
     def _hint(self) -> None:
@@ -196,7 +199,7 @@ class _PlainGame:
             self._say(sentences(advice["words"]))
 
     def _watch(self) -> None:
-        """Lines cannot interrupt, so the coach plays one action each time it is told to."""
+        """Has the coach play one action. It plays no more, since lines cannot interrupt it."""
         advice = self._coaching.await_watched_step()
         if "@" not in (advice["step"] or ""):
             self._say(sentences(advice["words"]))
@@ -265,7 +268,7 @@ class _PlainGame:
         if words:
             self._say(sentences(words))
 
-    def _say_note(self) -> None:
+    def _say_remark(self) -> None:
         remark, self._client.remark = self._client.remark, None
         if remark:
             self._say(say(remark))

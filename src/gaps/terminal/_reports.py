@@ -23,6 +23,7 @@ def game_title(view: View) -> str:
 
 
 def progress_line(view: View, position: Position) -> str:
+    """The round, the redeals left, the cards home and the moves played."""
     parts = [_("Round {round}", round=position.round)]
     if position.redeals_left is not None:
         parts.append(_("Redeals left: {count}", count=position.redeals_left))
@@ -44,7 +45,7 @@ def action_name(action: str) -> str:
 
 
 def day_lines(calendar: Calendar) -> dict[str, str]:
-    """By date, the latest first."""
+    """A line for each day that can be played, by date, the latest first."""
     days = [day for day in reversed(calendar["days"]) if day["start"]]
     return {day["date"]: f"{day['date']}  {sentences(day['words'])}" for day in days}
 
@@ -71,7 +72,7 @@ def statistics_lines(entries: Sequence[Statistics]) -> list[str]:
 
 
 def _sparkline(values: Sequence[int | None]) -> str:
-    """A lost game has no bar."""
+    """A chart in one line of characters. A lost game has a dot in place of a bar."""
     most = max(each or 1 for each in values)
     bars = ("·" if each is None else _bar(each, most) for each in values)
     return f"{''.join(bars)} (0–{most})"
@@ -109,6 +110,7 @@ def _about_wins(entry: Statistics) -> list[str]:
 
 
 def statistics_row(entry: Statistics) -> dict[str, object]:
+    """The figures of one set of rules, for JSON and CSV."""
     return {
         key: value
         for key, value in entry.items()
@@ -122,6 +124,7 @@ def game_line(entry: GameEntry) -> str:
 
 
 def game_row(entry: GameEntry) -> dict[str, object]:
+    """The facts of one game, for JSON and CSV."""
     result = entry["result"]
     return {
         "game": entry["rules"],
@@ -139,7 +142,10 @@ def game_row(entry: GameEntry) -> dict[str, object]:
 
 
 def write_csv(rows: Sequence[dict[str, object]], file: TextIO) -> None:
-    """No cell holds a player's own text: rules and numbers are rewritten when they are read."""
+    """Writes rows for a spreadsheet.
+
+    No cell holds a player's own text: rules and numbers are rewritten when they are read.
+    """
     writer = csv.DictWriter(file, list(rows[0]) if rows else ["game", "played", "won"])
     writer.writeheader()
     for row in rows:

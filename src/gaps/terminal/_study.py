@@ -1,4 +1,4 @@
-"""Steps through a game and its branches, with the coach's word on each position."""
+"""The study screen: goes through a game and its branches, with the coach's word on each."""
 
 from contextlib import suppress
 from typing import ClassVar
@@ -64,6 +64,7 @@ class StudyScreen(Screen[None]):
         self.set_interval(SCREEN_POLL_SECONDS, self._poll)
 
     def _poll(self) -> None:
+        """Asks again for the review and the advice while they can improve, and draws."""
         game = self._study["game"]
         with suppress(RefusedError):
             if self._review is None or self._review["improving"]:
@@ -81,8 +82,8 @@ class StudyScreen(Screen[None]):
         rounds = self._review["rounds"] if self._review else []
         return [at for each in rounds if (at := each["turning_point"]) is not None]
 
-    def action_go(self, steps: int, want: Want = "aids") -> None:
-        self._cursor = min(max(self._cursor + steps, 0), len(self._line["actions"].split()))
+    def action_go(self, distance: int, want: Want = "aids") -> None:
+        self._cursor = min(max(self._cursor + distance, 0), len(self._line["actions"].split()))
         self._want, self._advice, self._has_stepped = want, None, True
         self._poll()
 
@@ -120,7 +121,7 @@ class StudyScreen(Screen[None]):
         self.query_one("#findings", Static).update("\n".join(filter(None, lines)))
 
     def _timeline(self, length: int) -> Text:
-        """The verdicts, and a pointer. A branch has none beyond its fork."""
+        """A sign for each verdict, with a pointer below. A branch has none beyond its fork."""
         width, signs = min(_TIMELINE_WIDTH, length + 1), Text()
         known = self._review["verdicts"][: self._line["fork"] + 1] if self._review else []
         for column in range(width):

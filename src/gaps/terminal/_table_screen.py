@@ -16,7 +16,7 @@ from gaps.terminal._clicks import click_on, look_ahead
 from gaps.terminal._client import Client, RefusedError
 from gaps.terminal._coaching import Coaching
 from gaps.terminal._dialogs import button
-from gaps.terminal._keys import COMMANDS, ON_THE_BAR, Finder
+from gaps.terminal._keys import COMMANDS, ON_THE_BAR, CardFinder
 from gaps.terminal._reports import game_title, progress_line, sentences, situation_words
 from gaps.terminal._waiting import SCREEN_POLL_SECONDS
 
@@ -43,7 +43,7 @@ class TableScreen(Screen[None]):
         self._cursor = 0
         self._selected: int | None = None
         self._choices: dict[int, Move] = {}
-        self._finder = Finder()
+        self._finder = CardFinder()
 
     def compose(self) -> ComposeResult:
         yield Static(id="title", markup=False)
@@ -71,7 +71,10 @@ class TableScreen(Screen[None]):
 
     @contextmanager
     def acting(self) -> Iterator[None]:
-        """Shows a refusal, and forgets what belonged to the old position."""
+        """Wraps anything that may change the game, and draws afterwards.
+
+        Shows a refusal, and forgets what belonged to the old position.
+        """
         before = self.client.stamp
         try:
             yield
@@ -128,16 +131,18 @@ class TableScreen(Screen[None]):
         self.draw()
 
     def _to_next_choice(self, backwards: bool) -> None:
+        """Moves the cursor to the next lit choice, or else to the next card that can move."""
         cells = self.client.position.cells
         movable = {cells.index(move.card) for move in self.client.position.moves}
-        step = -1 if backwards else 1
+        direction = -1 if backwards else 1
         self._cursor = min(
             [*self._choices] or movable,
-            key=lambda index: (step * (index - self._cursor) - 1) % len(cells),
+            key=lambda index: (direction * (index - self._cursor) - 1) % len(cells),
             default=self._cursor,
         )
 
     def _pick(self) -> None:
+        """Acts on the cell under the cursor, as a click does."""
         self.coaching.stand_back()
         index, click = self._cursor, click_on(self.client.position, self._cursor)
         chosen, is_cancelled = self._choices.get(index), index == self._selected
@@ -191,6 +196,7 @@ class TableScreen(Screen[None]):
             line.update(text)
 
     def _remarks(self) -> list[str]:
+        """The lines below the board: notices, the coach's words, and the keys on offer."""
         view, advice = self.client.view, self.coaching.advice
         lines = [*map(say, self.client.notices), self.remark]
         lines.append(sentences((advice and advice["words"]) or situation_words(view)))

@@ -5,5 +5,5 @@ from pkgutil import get_data
 
 
 def shipped(file: Path) -> bytes:
-    """Also from the static app's archive, where the file has no path of its own."""
+    """Reads a data file, also from the static app's archive, where it has no path of its own."""
     return get_data(__name__, file.name) or b""

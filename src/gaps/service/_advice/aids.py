@@ -14,6 +14,7 @@ from gaps.service.protocol import Offer
 
 
 def show_outlook(draft: Draft) -> None:
+    """Says whether the round can be won, and lets an exercise judge the last move."""
     game, (verdict, back_to) = draft.game, draft.verdict()
     if draft.settings["show_outlook"]:
         draft.advice["outlook"] = OUTLOOKS[verdict]
@@ -37,6 +38,7 @@ def show_outlook(draft: Draft) -> None:
 
 
 def mark_safe_moves(draft: Draft) -> None:
+    """Marks each legal move with whether it keeps the win."""
     position = draft.game.position
     analysis = analysis_so_far(draft.game, draft.coach, draft.asker)
     draft.advice["improving"] |= analysis.improving
@@ -54,6 +56,7 @@ def mark_safe_moves(draft: Draft) -> None:
 
 
 def rescue(draft: Draft) -> None:
+    """Gives the step back to the last winnable position, once that is known."""
     verdict, back_to = draft.verdict()
     if draft.advice["improving"]:
         draft.say(message("rescue-thinking"))

@@ -26,7 +26,7 @@ OUTLOOKS: Final[dict[Verdict | None, Literal["yes", "no", "unknown", "thinking"]
 
 
 class Draft:
-    """Answers one request. Each part adds to `advice`; later words take the place of earlier."""
+    """Holds a request's game and settings, and the `advice` that each writer adds to."""
 
     def __init__(
         self, opened: OpenGame, request: AdviceRequest, library: Library, coach: Coach
@@ -54,16 +54,21 @@ class Draft:
 
     @property
     def is_help(self) -> bool:
+        """Whether answering counts as the coach's help."""
         aids = self.settings["show_outlook"] or self.settings["show_safe_moves"]
         return bool(aids) or self.is_study or self.request["want"] != "aids"
 
     def say(self, *words: Message, offers: Sequence[Offer] | None = None) -> None:
+        """Sets the advice's words, and its offers if any are given, in place of earlier ones."""
         self.advice["words"] = list(words)
         if offers is not None:
             self.advice["offers"] = list(offers)
 
     def verdict(self) -> tuple[Verdict | None, int | None]:
-        """`None` while the coach thinks; and the last winnable cursor of a round that is lost."""
+        """Whether the round can be won, and the last winnable cursor if it cannot.
+
+        The verdict is `None` while the coach thinks.
+        """
         verdict, back_to, improving = outlook_so_far(self.game, self.coach, self.asker)
         self.advice["improving"] |= improving
         return None if improving and verdict == "unknown" else verdict, back_to
@@ -79,5 +84,6 @@ def mark_of(position: Position, move: Move, sign: str, words: Message) -> Mark:
 
 
 def numbered_marks(position: Position, moves: Sequence[Move], played: int) -> list[Mark]:
-    steps = enumerate(zip(moves, numbered(position, moves, played + 1), strict=True), played + 1)
-    return [mark_of(position, move, str(number), words) for number, (move, words) in steps]
+    """A numbered mark for each move of a plan, of which `played` moves came before."""
+    pairs = enumerate(zip(moves, numbered(position, moves, played + 1), strict=True), played + 1)
+    return [mark_of(position, move, str(number), words) for number, (move, words) in pairs]

@@ -12,6 +12,7 @@ _PATIENCE_SECONDS: Final = 0.6
 
 
 def give_hint(draft: Draft, as_plan: bool) -> None:
+    """Points at the next action and says why; or, `as_plan`, numbers the moves to its goal."""
     hint = hint_so_far(draft.game, draft.coach, draft.asker)
     draft.advice["improving"] |= hint.improving
     if hint.is_provisional and draft.request.get("waited", 0) < _PATIENCE_SECONDS:

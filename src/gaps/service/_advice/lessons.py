@@ -4,7 +4,7 @@ from gaps.service._advice.draft import Draft
 
 
 def point_at_lesson_move(draft: Draft) -> bool:
-    """In a lesson, the coach has no ideas of its own."""
+    """Points at the move that a lesson teaches. Returns whether there is one."""
     task, move = draft.kind.task(draft.game), draft.kind.suggested(draft.game)
     if task and move:
         draft.say(*task["words"])

@@ -19,7 +19,10 @@ _LONGEST_CAUSE_SHOWN: Final = 6
 
 
 def comment_on_study(draft: Draft) -> bool:
-    """Mistakes first ask, then tell. Returns whether the answer must stay hidden."""
+    """Says what the review knows of the position shown.
+
+    Returns True at a turning point, where other aids would give the answer away.
+    """
     game, own = draft.game, draft.opened.whole
     if 1 <= (friend := draft.request.get("friend", 0)) <= len(draft.opened.saved.rivals):
         # The review is of the player's own moves, so it says nothing here.
@@ -71,6 +74,7 @@ def _explain_mistake(draft: Draft, review: RoundReview, fatal: Move, watch: list
 
 
 def _judge_try(draft: Draft, before: Position, is_fatal: bool, watch: list[Offer]) -> None:
+    """Says whether the move that was tried at a turning point keeps the win."""
     verdict = "lost" if is_fatal else draft.verdict()[0]
     if verdict == "lost":
         draft.say(message("mistake-again" if is_fatal else "win-is-gone"), offers=["undo"])

@@ -21,7 +21,7 @@ FEW_UNDOS: Final = 9
 
 
 def derived_id(game_id: str, words: Iterable[str]) -> str:
-    """So that making the same game twice makes it once."""
+    """An id that follows from its arguments, so that making the same game twice makes it once."""
     return sha256(" ".join([game_id, *words]).encode()).hexdigest()[:32]
 
 
@@ -41,6 +41,7 @@ class OpenGame:
 
     @staticmethod
     def begin(game: Game, kind: KindKey, name: str, now: float) -> "OpenGame":
+        """Makes a new game, with an id of its own. It is not saved yet."""
         saved = SavedGame(
             id=uuid4().hex,
             kind=kind,
@@ -60,6 +61,7 @@ class OpenGame:
 
     @staticmethod
     def restore(saved: SavedGame, actions: Iterable[str]) -> "OpenGame":
+        """Replays a saved game. Raises `DamagedGameError` if that cannot be done."""
         try:
             start = read_game(saved.layout, Rules.parse(saved.rules)).start
             game = Game(replace(start, round=saved.first_round), int(saved.seed))
@@ -79,7 +81,7 @@ class OpenGame:
         return self.game.until(self.game.length if self.saved.result else self.game.cursor)
 
     def along(self, line: str) -> Game:
-        """Another line from the same start."""
+        """Plays another line from the same start, and leaves this game as it is."""
         actions, shared = line.split(), 0
         while (
             shared < min(len(actions), self.game.length) and actions[shared] == self.actions[shared]
@@ -93,7 +95,7 @@ class OpenGame:
         """`game` as a game of its own, outside the statistics, with this one's clock and marks."""
         old, new = self.saved, OpenGame.begin(game, self.saved.kind, self.saved.name, now)
         new.saved = replace(
-            new.saved.noted(old.seconds, old.used_coach),
+            new.saved.amended(old.seconds, old.used_coach),
             id=derived_id(old.id, [old.stamp, str(game.start.rules), *new.actions]),
             counted=False,
             used_undo=old.used_undo,
@@ -101,7 +103,10 @@ class OpenGame:
         return new
 
     def take(self, step: str, now: float) -> "OpenGame":
-        """Returns the game that goes on, which after an action in a finished one is a copy."""
+        """Takes one step, and returns the game that goes on.
+
+        That is this one, except that an action in a finished game is played on a copy.
+        """
         cursor, jumps = self.game.cursor, self.saved.jumps
         match step.split():
             case ["pause" | "resume"]:
@@ -129,19 +134,21 @@ class OpenGame:
         return self
 
     def _play(self, action: str) -> None:
+        """Plays an action. If that cuts off a real attempt, the attempt is kept as a branch."""
         game, cursor = self.game, self.game.cursor
         is_attempt = self.saved.jumps or game.length - cursor > FEW_UNDOS
         game.play(action)
         attempts = [" ".join(self.actions)] if is_attempt else []
         self.actions[cursor:] = [str(game.action_at(cursor))]
         self.saved = replace(
-            self.saved.noted(branches=attempts),
+            self.saved.amended(branches=attempts),
             jumps=(),
             by_hand=has_cards_set_by_hand(self.actions),
         )
         self.first_unsaved = min(self.first_unsaved, cursor)
 
     def _go_to(self, cursor: int) -> None:
+        """Moves the cursor. Going back in an unfinished game counts as Undo."""
         goes_back, saved = cursor < self.game.cursor, self.saved
         self.game.seek(cursor)
         self.saved = replace(
@@ -151,6 +158,7 @@ class OpenGame:
         )
 
     def _follow_position(self, now: float) -> None:
+        """Brings `saved` up to the present position, with a result if the game is over."""
         game, position, kind = self.game, self.game.position, kind_of(self.saved)
         saved = self.saved = replace(self.saved, cursor=game.cursor, paused=False)
         if saved.result:
@@ -180,4 +188,5 @@ class OpenGame:
         )
 
     def revise(self, now: float) -> None:
+        """Gives the game a new revision, so that the store and other windows see the change."""
         self.saved = replace(self.saved, revision=self.saved.revision + 1, updated=now)

@@ -1,4 +1,7 @@
-"""One small class for each kind of game. The rest of the table never asks which one it has."""
+"""One class for each kind of game. The rest of the service asks it to act, never which it is.
+
+To add a kind, subclass `Deal` or `Exercise`, and enter it in `KINDS` and in `saved.KindKey`.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,6 +23,7 @@ def refusal(code: str) -> Command:
 
 
 def _says(code: str, *offers: Offer) -> Situation:
+    """A situation of one sentence, with these buttons."""
     return {"words": [message(code)], "offers": list(offers)}
 
 
@@ -32,7 +36,7 @@ class Deal:
     origin: ClassVar[str] = "deal"
     """As `gaps stats --games` calls it."""
     is_exercise: ClassVar[bool] = False
-    """It is not listed or counted, cannot be lost, and offers the way back to the player's game."""
+    """Front ends are told this, and `has_real_cards`. The service calls the methods instead."""
     is_judged: ClassVar[bool] = False
     """The coach says unasked what each move has done."""
     is_dealt_by_chance: ClassVar[bool] = True
@@ -55,6 +59,7 @@ class Deal:
 
     @property
     def name(self) -> DealName | None:
+        """Its name on a list of deals, such as `easy-12`, if it is on one."""
         return DealName.parse(self.saved.name) if self.saved.name else None
 
     @property
@@ -64,6 +69,7 @@ class Deal:
 
     @property
     def link_name(self) -> str:
+        """What a link calls its start."""
         return self.saved.name or self.origin
 
     @property
@@ -76,13 +82,15 @@ class Deal:
         return None
 
     def suggested(self, game: Game) -> Move | None:
+        """The move to point at unasked, if any."""
         return None
 
     def judgement(self, game: Game, verdict: Verdict | None) -> Situation | None:
-        """`verdict` is `None` while the coach thinks."""
+        """What to say unasked about the last move. `verdict` is `None` while the coach thinks."""
         return None
 
     def is_solved(self, game: Game, verdict: Verdict | None = None) -> bool:
+        """Whether the player has done what an exercise asks."""
         return False
 
     @classmethod
@@ -177,12 +185,16 @@ class PysolDeal(Deal):
 
 
 class OwnLayout(Deal):
+    """Cards that the player typed in."""
+
     origin = "layout"
     is_dealt_by_chance = False
     is_kept_unplayed = True
 
 
 class OwnCards(OwnLayout):
+    """A game that is played with real cards, which the player shuffles."""
+
     has_real_cards = True
 
     @property
@@ -215,6 +227,8 @@ class OwnCards(OwnLayout):
 
 
 class Level(Deal):
+    """A deal from a graded list, such as `easy-12`."""
+
     @property
     def title(self) -> Message:
         series, number = DealName.parse(self.saved.name)
@@ -222,6 +236,8 @@ class Level(Deal):
 
 
 class Day(Deal):
+    """A deal of the day."""
+
     origin = "daily"
     aids_off = ("show_safe_moves", "show_outlook")
 
@@ -293,6 +309,8 @@ class Exercise(Deal):
 
 
 class Puzzle(Exercise):
+    """An endgame in which the obvious move loses."""
+
     origin = "puzzle"
     is_judged = True
     aids_off = ("show_safe_moves",)
@@ -344,6 +362,8 @@ class TurningPoint(Puzzle):
 
 
 class Lesson(Puzzle):
+    """A position that teaches one idea, move by move."""
+
     is_judged = False
 
     @property
@@ -393,11 +413,12 @@ def kind_of(saved: SavedGame) -> Deal:
 
 
 def kind_named(name: DealName) -> KindKey:
+    """The kind of game that a named deal makes."""
     return _OF_SERIES.get(name.series, "level")
 
 
 def is_listed(saved: SavedGame) -> bool:
-    """Under My games."""
+    """Whether the game is shown under My games."""
     kind = KINDS[saved.kind]
     return (saved.started or kind.is_kept_unplayed) and not kind.is_exercise
 

@@ -15,6 +15,7 @@ _MAIN_GAMES: Final = ("addiction", "montana")
 
 @lru_cache(maxsize=64)
 def fits_view(start: Position) -> Fits:
+    """Which card each gap takes, in a game with this start."""
     after, before, starts = start.fits
     return {
         "after": {str(lead): str(card) for lead, card in after.items()},
@@ -26,6 +27,7 @@ def fits_view(start: Position) -> Fits:
 
 @lru_cache(maxsize=64)
 def describe_rules(rules: Rules) -> RulesView:
+    """The rules' values, with their title and their explanation."""
     words = {"text": str(rules), "title": rules_title(rules), "explanation": explain_rules(rules)}
     return cast(RulesView, {**words, **asdict(rules), "has_levels": list_length("easy", rules) > 0})
 
@@ -48,6 +50,7 @@ def _chosen_game(rules: Rules) -> str:
 
 
 def _change(word: str, rules: Rules) -> Message:
+    """Puts into words one difference from a named game, such as `rounds=3`."""
     match word.partition("=")[0]:
         case "rounds" if rules.rounds:
             return message("with-rounds", count=rules.rounds)
@@ -59,6 +62,7 @@ def _change(word: str, rules: Rules) -> Message:
 
 
 def explain_rules(rules: Rules) -> list[Message]:
+    """How to play under these rules, a sentence at a time."""
     top = RANK_NAMES[rules.ranks]
     lines = [
         message("rule-goal", top=top),

@@ -27,6 +27,8 @@ class Rival(TypedDict):
 
 @dataclass(frozen=True)
 class SavedGame:
+    """Every stored field of a game. Rows, exports and backups are all checked against these."""
+
     id: Id
     kind: KindKey
     name: str
@@ -44,7 +46,7 @@ class SavedGame:
     cursor: Cursor = 0
     round: Count = 1
     home: Count = 0
-    """With `round`: where it stands, or where it ended."""
+    """The cards that are home. Like `round`, it is of where the game stands, or where it ended."""
     seconds: Seconds = 0.0
     used_undo: bool = False
     used_coach: bool = False
@@ -58,7 +60,7 @@ class SavedGame:
     branches: tuple[str, ...] = ()
     """Other lines from the same start: earlier attempts, and what was tried in a study."""
     rivals: tuple[Rival, ...] = ()
-    """In the order in which they came."""
+    """Friends' games of the same deal, in the order in which they came."""
     by_hand: bool = False
     """Some of its cards were set by the player, in a redeal of their own."""
     first_move_day: Annotated[str, Limits({"pattern": "^([0-9]{4}-[0-9]{2}-[0-9]{2})?$"})] = ""
@@ -66,7 +68,10 @@ class SavedGame:
 
     @property
     def stamp(self) -> str:
-        """Two windows can reach the same revision, but not at the same instant."""
+        """Identifies this state of the game.
+
+        The time is part of it, since two windows can reach the same revision.
+        """
         return f"{self.revision} {float(self.updated)}"
 
     @property
@@ -75,17 +80,22 @@ class SavedGame:
         return self.id[:TAG_LENGTH]
 
     def has_start_of(self, other: "SavedGame") -> bool:
+        """Whether both games begin with the same cards, rules and seed."""
         fields = ("rules", "layout", "seed", "first_round")
         return all(getattr(self, field) == getattr(other, field) for field in fields)
 
-    def noted(
+    def amended(
         self,
         seconds: float = 0,
         used_coach: bool = False,
         solved: bool = False,
         branches: Iterable[str] = (),
     ) -> "SavedGame":
-        """Notes only ever grow, so they need no new revision and cannot conflict."""
+        """A copy with a later clock, the coach's help, a solved mark or more branches.
+
+        These only ever grow, so they need no new revision and cannot conflict. A finished game's
+        clock and help stay as they are.
+        """
         game = replace(
             self, solved=self.solved or solved, branches=_joined(self.branches, branches)
         )
@@ -94,9 +104,9 @@ class SavedGame:
         seconds = max(float(seconds), self.seconds)
         return replace(game, seconds=seconds, used_coach=used_coach or self.used_coach)
 
-    def with_notes_of(self, other: "SavedGame") -> "SavedGame":
+    def amended_from(self, other: "SavedGame") -> "SavedGame":
         """Adds what another copy of this game knows. Its help counts against this one's result."""
-        game = self.noted(other.seconds, solved=other.solved, branches=other.branches)
+        game = self.amended(other.seconds, solved=other.solved, branches=other.branches)
         copies = [each.result or vars(each) for each in (self, other)]
         used_undo = any(copy["used_undo"] for copy in copies)
         used_coach = any(copy["used_coach"] for copy in copies)
@@ -110,7 +120,7 @@ class SavedGame:
         )
 
     def rivals_with(self, more: Iterable[Rival]) -> tuple[Rival, ...]:
-        """A friend's game that came twice keeps its first place."""
+        """This game's rivals and `more`. A friend's game that came twice keeps its first place."""
         first_received: dict[object, Rival] = {}
         for rival in sorted([*self.rivals, *more], key=lambda r: (r["received"], _identity(r))):
             first_received.setdefault(_identity(rival), rival)
@@ -122,7 +132,7 @@ def _identity(rival: Rival) -> tuple[str, int, bool, bool]:
 
 
 WholeGame: TypeAlias = tuple[SavedGame, list[str]]
-"""With its actions."""
+"""A saved game together with its actions."""
 
 
 class DamagedGameError(GapsError):
@@ -150,7 +160,10 @@ def has_cards_set_by_hand(actions: Iterable[str]) -> bool:
 
 
 def _joined(branches: tuple[str, ...], more: Iterable[str]) -> tuple[str, ...]:
-    """Both, less any that another continues. They are sorted, so that copies of a game agree."""
+    """Joins two sets of branches, and drops any that another continues.
+
+    They are sorted, so that copies of a game agree.
+    """
     lines = sorted({*branches, *more})
     continued = {line for line, following in pairwise(lines) if leads_on(following, line)}
     return tuple(line for line in lines if line not in continued)

@@ -34,7 +34,10 @@ def known_game(library: Library, received: OpenGame, tag: str, now: float) -> Kn
 def _same_game(
     library: Library, alike: list[SavedGame], received: OpenGame, tag: str, now: float
 ) -> Known | None:
-    """A link names its game by a tag. A record, or a link without one, has only its moves."""
+    """Finds the player's copy of a game that came with moves, and adds to it what is new.
+
+    A link names its game by a tag. A record, or a link without one, has only its moves.
+    """
     line = " ".join(received.actions)
     copies = [game for game in alike if received.saved.id.startswith(game.tag)]
     if not (copies or tag):
@@ -45,10 +48,10 @@ def _same_game(
     if has_line(opened, line):
         return Known(_at_its_end(opened, now))
     if opened.saved.result or not leads_on(line, " ".join(opened.actions)):
-        opened.saved = opened.saved.noted(branches=[line])
+        opened.saved = opened.saved.amended(branches=[line])
         return Known(_at_its_end(opened, now), message("received-as-branch"))
     # The game went on elsewhere, so the help that was used there counts here.
-    opened.saved = opened.saved.with_notes_of(received.saved)
+    opened.saved = opened.saved.amended_from(received.saved)
     for step in [f"seek {len(opened.actions)}", *received.actions[len(opened.actions) :]]:
         opened.take(step, now)
     opened.revise(now)
@@ -58,6 +61,10 @@ def _same_game(
 def _challenged_game(
     library: Library, alike: list[SavedGame], challenge: SavedGame, now: float
 ) -> Known | None:
+    """Finds the player's game of a friend's deal, and adds the friend to it as a rival.
+
+    If the challenge is the player's own finished game, that is shown as it is.
+    """
     (rival,) = challenge.rivals
     for game in alike:
         # A link that a command made from a record has no time.
@@ -74,11 +81,12 @@ def _challenged_game(
 
 
 def has_line(opened: OpenGame, line: str) -> bool:
+    """Whether the game or one of its branches begins with `line`."""
     return any(leads_on(own, line) for own in (" ".join(opened.actions), *opened.saved.branches))
 
 
 def _at_its_end(opened: OpenGame, now: float) -> OpenGame:
-    """A finished game shows its result, even if the player last looked back through it."""
+    """Moves a finished game to its end, in case the player last looked back through it."""
     if opened.saved.result and opened.game.cursor < opened.game.length:
         opened.take(f"seek {opened.game.length}", now)
         opened.revise(now)

@@ -42,6 +42,8 @@ _RANDOM_DEALS: Final = 999_999_999
 
 
 class Started(NamedTuple):
+    """A game that is ready to begin, with how it should be treated."""
+
     opened: OpenGame
     resumes: bool = False
     """An unfinished game with the same start goes on in its place."""
@@ -54,7 +56,10 @@ class Started(NamedTuple):
 
 @dataclass(frozen=True)
 class Starter:
-    """Its methods change nothing. They give `None` while the coach looks for a deal."""
+    """Makes the game that a `Start` asks for.
+
+    Its methods store nothing. They return `None` while the coach looks for a deal.
+    """
 
     library: Library
     coach: Coach
@@ -68,23 +73,25 @@ class Starter:
             case "deal" | "pysol":
                 number = read_number(start["number"], f"bad-{start['by']}-number")
                 game = (pysol_game if start["by"] == "pysol" else Game.from_deal)(number, rules)
-                return self._begun(game, start["by"])
+                return self._begin(game, start["by"])
             case "text" | "cards":
                 return self._from_text(start, rules)
             case _:
                 return self._from_game(start, rules)
 
-    def _begun(self, game: Game, kind: KindKey, name: str = "") -> Started:
+    def _begin(self, game: Game, kind: KindKey, name: str = "") -> Started:
         return Started(OpenGame.begin(game, kind, name, self.now))
 
     def named(self, name: DealName, rules: Rules) -> Started:
+        """Begins a deal from one of the lists."""
         KINDS[kind_named(name)].check_available(name, self.now)
-        return self._begun(name.game(rules), kind_named(name), str(name))
+        return self._begin(name.game(rules), kind_named(name), str(name))
 
     def picked(self, name: str, rules: Rules, after: SavedGame | None = None) -> Started | None:
+        """Begins what a pick names: one deal, such as `easy-12`, or the next of a kind."""
         match name := name.strip().lower():
             case "random":
-                return self._begun(Game.from_deal(_random_number(), rules), "deal")
+                return self._begin(Game.from_deal(_random_number(), rules), "deal")
             case "winnable":
                 return self._found("winnable", rules)
             case "next":
@@ -95,18 +102,19 @@ class Starter:
                 return started and started._replace(remark=daily_remark(rules))
             case "turning-point":
                 game = next_turning_point(self.library, after)
-                return self._begun(game, "turning-point")._replace(resumes=True)
+                return self._begin(game, "turning-point")._replace(resumes=True)
             case "easy" | "medium" | "hard" | "puzzle" | "lesson":
                 return self._next_of(name, rules, after)
         return self.named(DealName.parse(name), rules)._replace(resumes=True)
 
     def _totals(self) -> Totals:
-        """Any deal is better than none, so a store that cannot be read does not stop the choice."""
+        """The player's totals, or empty ones if the store cannot be read: any deal beats none."""
         with suppress(StoreError):
             return self.library.totals()
         return Totals()
 
     def _next_of(self, series: str, rules: Rules, after: SavedGame | None) -> Started | None:
+        """The next deal of a series. If the rules have no such list, the coach looks for one."""
         if not series_length(series, rules):
             found = self._found("puzzle" if series == "puzzle" else "winnable", rules)
             return found and found._replace(
@@ -125,6 +133,7 @@ class Starter:
         return self.named(DealName(series, number), rules)
 
     def _suited(self, rules: Rules) -> Started | None:
+        """What the Play button gives: a deal at the player's level, or the nearest thing to it."""
         totals = self._totals()
         if name := suited_deal(totals, rules):
             return self.named(name, rules)
@@ -139,23 +148,29 @@ class Starter:
         return found._replace(remark=message("no-scale"))
 
     def _found(self, kind: str, rules: Rules) -> Started | None:
-        """It depends on the stored games alone, so that asking twice gives the same one."""
+        """A winnable deal or a puzzle that the coach finds.
+
+        It depends on the stored games alone, so that asking twice gives the same one.
+        """
         history = []
         with suppress(StoreError):
             games = self.library.having("kind", "puzzle" if kind == "puzzle" else "deal")
             history = [game.id for game in games if game.started]
         first = 1 + crc32(" ".join([str(rules), *history]).encode()) % _RANDOM_DEALS
         game = self.coach.find_game(kind, rules, first)
-        return self._begun(game, "puzzle" if kind == "puzzle" else "deal") if game else None
+        return self._begin(game, "puzzle" if kind == "puzzle" else "deal") if game else None
 
     def _from_text(self, start: TextStart, rules: Rules) -> Started | None:
-        """A text that states its rules keeps them; a bare layout takes the chosen ones."""
+        """Begins the game in a link, a record or a layout.
+
+        A text that states its rules keeps them; a bare layout takes the chosen ones.
+        """
         text, as_real_cards = decode(start["text"]), start["by"] == "cards"
         if link := read_link(text):
             return self._from_link(link, as_real_cards)
         if is_record(text):
             game = read_game(text)
-            started = self._begun(game, *_origin_of(game, as_real_cards))
+            started = self._begin(game, *_origin_of(game, as_real_cards))
             if kind_of(started.opened.saved).may_be_known(game):
                 return _received(started.opened, tag="")
             return started
@@ -166,12 +181,13 @@ class Starter:
             game = read_game(text, rules, seed=seed, suits=start.get("suits"))
             remark = next(map(as_message, overrides(text, game)), None)
         if as_real_cards:
-            return self._begun(game, "cards")._replace(remark=remark)
-        return self._begun(game, "deal" if is_numbered_deal(game) else "layout")._replace(
+            return self._begin(game, "cards")._replace(remark=remark)
+        return self._begin(game, "deal" if is_numbered_deal(game) else "layout")._replace(
             remark=remark
         )
 
     def _from_link(self, link: Link, as_real_cards: bool) -> Started | None:
+        """Begins what a link holds: a deal, a game under way, or a friend's challenge."""
         if (game := link.game) is None:
             return self.picked(link.name, link.rules)
         if link.name in KINDS:
@@ -180,14 +196,14 @@ class Starter:
             named = self.named(DealName.parse(link.name), link.rules).opened.saved
             kind, name = named.kind, named.name
         if (claims := link.claims) is None:
-            return self._begun(game, kind, name)._replace(resumes=True)
+            return self._begin(game, kind, name)._replace(resumes=True)
         if kind == "layout" and as_real_cards and game.seed:
             # Release 3's links did not tell real cards from other layouts.
             kind = "cards"
         if not (game.cursor and game.position.is_over):
-            opened = self._begun(game, kind, name).opened
-            noted = opened.saved.noted(claims.seconds, claims.used_coach)
-            opened.saved = replace(noted, used_undo=claims.used_undo)
+            opened = self._begin(game, kind, name).opened
+            amended = opened.saved.amended(claims.seconds, claims.used_coach)
+            opened.saved = replace(amended, used_undo=claims.used_undo)
             return _received(opened, claims.tag)
         rival = Rival(
             actions=" ".join(map(str, game.actions)),
@@ -197,15 +213,16 @@ class Starter:
             received=self.now,
         )
         # A challenged friend plays on the screen, whatever the sender played on.
-        opened = self._begun(game.until(0), "layout" if kind == "cards" else kind, name).opened
+        opened = self._begin(game.until(0), "layout" if kind == "cards" else kind, name).opened
         opened.saved = replace(opened.saved, rivals=(rival,))
         return _received(opened, tag="")
 
     def _from_game(self, start: GameStart, chosen: Rules) -> Started | None:
+        """Begins a game from a stored one: again, the next after it, or on past its last round."""
         original = self.library.open(start["game"])
         saved, game = original.saved, original.game
         if start["by"] == "again":
-            again = self._begun(game.until(0), saved.kind, saved.name)
+            again = self._begin(game.until(0), saved.kind, saved.name)
             again.opened.saved = replace(again.opened.saved, rivals=saved.rivals)
             return again
         if start["by"] == "after":
@@ -224,8 +241,11 @@ class Starter:
 
 
 def _received(opened: OpenGame, tag: str) -> Started:
-    """A game with moves takes its sender's tag, or one made from those moves, into its own id.
-    By that it is known when it comes again."""
+    """Marks a game as one that came in a link or a record.
+
+    A game with moves takes its sender's tag, or one made from those moves, into its own id. By that
+    it is known when it comes again.
+    """
     saved = opened.saved
     if opened.actions:
         start = tag or derived_id(saved.layout, opened.actions)[:TAG_LENGTH]
@@ -249,6 +269,7 @@ def _origin_of(game: Game, as_real_cards: bool) -> tuple[KindKey, str]:
 
 
 def daily_rules(chosen: Rules) -> Rules:
+    """The rules for the deal of the day: the chosen ones, if they have such deals."""
     return chosen if has_standard_start(chosen) else Rules()
 
 
@@ -258,7 +279,11 @@ def daily_remark(chosen: Rules) -> Message | None:
 
 
 def unfinished_like(library: Library, new: OpenGame) -> SavedGame | None:
-    """With the same start, and the same moves if it has any: the current one, or else the last."""
+    """An unfinished game to resume in place of `new`.
+
+    It has the same start, and the same moves if `new` has any. The current game is preferred, and
+    then the one that was played last.
+    """
     current, wanted = library.value("current"), new.saved
 
     def goes_on(game: SavedGame) -> bool:

@@ -20,14 +20,17 @@ from gaps.service.protocol import PlayRequest
 def take_steps(
     library: Library, request: PlayRequest, now: float
 ) -> tuple[OpenGame, Message | None]:
-    """Returns the game as it then stands, and what the player should know of that."""
+    """Takes a request's steps on the game that was shown, and saves it.
+
+    Returns the game as it then stands, and what the player should know of that.
+    """
     shown, present = _shown_game(library, request, now)
     steps = request["steps"]
     if present and present is not shown and present.saved.stamp != shown.parent:
         shown, steps = _caught_up(library, shown, present, steps, now)
     branches, was_started = shown.saved.branches, shown.saved.started
     try:
-        shown.saved = shown.saved.noted(request.get("seconds", 0))
+        shown.saved = shown.saved.amended(request.get("seconds", 0))
         for step in steps:
             if (following := shown.take(step, now)) is not shown:
                 shown.revise(now)
@@ -69,7 +72,7 @@ def take_steps_on_link(
         for step in request["steps"]:
             linked.take(step, now)
         if not has_line(own, line := " ".join(linked.actions)):
-            own.saved, remark = own.saved.noted(branches=[line]), message("early-moves-kept")
+            own.saved, remark = own.saved.amended(branches=[line]), message("early-moves-kept")
         return library.save(own), remark
     if known or not request["steps"]:
         own = library.save(own)
@@ -102,7 +105,7 @@ def _shown_game(
 
 
 def _at_hand(library: Library, game_id: str) -> OpenGame | None:
-    """`None` for a game that the service does not know, or cannot read now."""
+    """Opens a game. Returns `None` if the service does not know it, or cannot read it now."""
     try:
         return library.open(game_id)
     except DeletedGameError:
@@ -114,8 +117,11 @@ def _at_hand(library: Library, game_id: str) -> OpenGame | None:
 def _caught_up(
     library: Library, shown: OpenGame, present: OpenGame | None, steps: Sequence[str], now: float
 ) -> tuple[OpenGame, list[str]]:
-    """If the service has been where these steps passed, they go on from there: only the reply was
-    lost. Otherwise they are taken on a copy, which is merged as it is saved."""
+    """Finds the game to go on from, and the steps left to take, when the view was out of date.
+
+    If the service has been where these steps passed, they go on from there: only the reply was
+    lost. Otherwise they are taken on a copy, which is merged as it is saved.
+    """
     start, meeting = OpenGame(shown.saved, shown.game.until(shown.game.length)), None
     start.game.seek(shown.game.cursor)
     for done in range(len(steps) + 1):

@@ -15,7 +15,10 @@ from gaps.service._storage.library import Library
 
 
 def as_turning_point(position: Position, source: SavedGame) -> OpenGame:
-    """It has the time of its game, which keeps those of one game together."""
+    """Makes a puzzle of a position from the game `source`.
+
+    It has the time of its game, which keeps those of one game together.
+    """
     game = Game(replace(position, rules=first_round(position.rules), round=1))
     point = OpenGame.begin(game, "turning-point", "", source.created)
     game_id = derived_id(point.saved.rules, [point.saved.layout])
@@ -32,7 +35,7 @@ def keep_turning_points(library: Library, opened: OpenGame, rounds: list[RoundRe
 
 
 def unsolved_turning_points(library: Library) -> list[SavedGame]:
-    """The latest game's first."""
+    """The turning points that are still to be solved, those of the latest game first."""
     games = library.having("kind", "turning-point")
     solved = {(game.rules, game.layout) for game in games if game.solved}
     by_start = {(game.rules, game.layout): game for game in reversed(games)}
@@ -41,7 +44,7 @@ def unsolved_turning_points(library: Library) -> list[SavedGame]:
 
 
 def next_turning_point(library: Library, after: SavedGame | None) -> Game:
-    """Whoever skips one goes round them all."""
+    """The unsolved turning point that follows `after`. After the last comes the first again."""
     if not (unsolved := unsolved_turning_points(library)):
         raise GapsError("no-mistakes")
     layouts = [game.layout for game in unsolved]

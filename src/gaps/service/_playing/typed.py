@@ -38,6 +38,7 @@ _MOST_SPARE_CELLS = 2
 
 
 def sent_file(request: CheckRequest | ImportRequest) -> bytes | str:
+    """The file that a request carries, as Base64 or as text."""
     try:
         encoded = request.get("base64")
         return b64decode(encoded, validate=True) if encoded else request.get("text", "")
@@ -46,6 +47,7 @@ def sent_file(request: CheckRequest | ImportRequest) -> bytes | str:
 
 
 def check_text(request: CheckRequest, starter: Starter) -> Checked:
+    """Says what game a text would start, or what is wrong with it and how far it can be read."""
     text = decode(sent_file(request))
     if export_header(text):
         raise NotationError("all-games-file")
@@ -94,7 +96,7 @@ def _table_so_far(text: str) -> tuple[list[Cells] | None, str | None]:
 
 
 def _suspects(rows: list[Cells], ranks: int) -> set[str | None]:
-    """What the rows hold more often than a table does."""
+    """The cards, and gaps, that the rows hold more often than a table can."""
     table = [None if card.rank == ACE else str(card) for card in deck(ranks)]
     return set(Counter(cell for row in rows for cell in row) - Counter(table))
 
@@ -119,12 +121,16 @@ def _rows_of(position: Position, cells: Cells) -> list[list[Card | None]]:
 
 
 def real_table(position: Position, cells: Cells) -> Position:
-    """`position` with other cards."""
+    """`position` with the cards that the player has entered in place of its own."""
     laid = Position.from_rows(_rows_of(position, cells), position.rules, position.suits)
     return replace(laid, round=position.round)
 
 
 def previewed_redeal(game: Game, cells: Cells | None) -> Redeal:
+    """Redeals `game`, which should be a copy, and returns that step and the new cards.
+
+    With `cells`, the redeal is the one that the player dealt by hand.
+    """
     action: Action = REDEAL
     if cells is not None:
         rows = real_table(game.position, cells).rows

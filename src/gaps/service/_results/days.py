@@ -16,8 +16,8 @@ _ZONES_SECONDS: Final = 26 * 3600
 _MEDALS: Final[tuple[Medal | None, ...]] = (None, "bronze", "silver", "gold")
 
 
-class Outcome(NamedTuple):
-    """Of a day's finished game. The greater is the better."""
+class DayResult(NamedTuple):
+    """The result of a finished deal of the day. Of two, the greater is the better."""
 
     has_medal: bool
     is_own: bool
@@ -32,9 +32,12 @@ class Outcome(NamedTuple):
         return _MEDALS[self.rank]
 
 
-def outcome_of(name: DealName, game: SavedGame) -> Outcome | None:
-    """With few rounds, gold is for a win, silver for the par in cards, and bronze for half of it.
-    Otherwise they are for a win in fewer rounds than par, as many, and more."""
+def day_result(name: DealName, game: SavedGame) -> DayResult | None:
+    """Judges a game against its day's par. Returns `None` if it earns no result.
+
+    With few rounds, gold is for a win, silver for the par in cards, and bronze for half of it.
+    Otherwise they are for a win in fewer rounds than par, as many, and more.
+    """
     result = game.result
     if not (result and kind_of(game).earns_results):
         return None
@@ -46,7 +49,7 @@ def outcome_of(name: DealName, game: SavedGame) -> Outcome | None:
     else:
         rank = _MEDALS.index(_medal_for_cards(result["won"], home, par.home))
         words = message(f"medal-home-{_MEDALS[rank] or 'missed'}", count=home, par=par.home)
-    return Outcome(rank > 0, not result["used_coach"], rank, home, -rounds, game.id, words)
+    return DayResult(rank > 0, not result["used_coach"], rank, home, -rounds, game.id, words)
 
 
 def _medal_for_rounds(is_won: bool, rounds: int, par: int) -> Medal | None:
@@ -66,6 +69,7 @@ def _medal_for_cards(is_won: bool, home: int, par: int) -> Medal | None:
 
 
 def par_words(name: DealName, rules: Rules) -> Message:
+    """Says what the par of a day is."""
     rounds, home = daily_par(name.place_of_day, rules)
     return message("par-rounds", count=rounds) if home is None else message("par-home", count=home)
 
@@ -82,26 +86,26 @@ def is_on_time(name: DealName, game: SavedGame) -> bool:
 class Days:
     """The deals of the day under one set of rules."""
 
-    best: dict[str, Outcome | None] = field(default_factory=dict)
+    best: dict[str, DayResult | None] = field(default_factory=dict)
     """By date. `None` for a day that is only begun."""
     on_time: list[str] = field(default_factory=list)
     """The dates that count for a streak."""
 
     def __post_init__(self) -> None:
-        self.best = {day: each and Outcome(*each) for day, each in self.best.items()}
+        self.best = {day: each and DayResult(*each) for day, each in self.best.items()}
 
     def count(self, name: DealName, game: SavedGame) -> bool:
         """Takes a game in. Returns whether it counts for the streak."""
-        day, outcome = str(name.day), outcome_of(name, game)
-        outcomes = filter(None, (outcome, self.best.get(day)))
-        self.best[day] = max(outcomes, key=lambda each: each[:-1], default=None)
-        is_for_streak = bool(outcome and outcome.medal and is_on_time(name, game))
+        day, result = str(name.day), day_result(name, game)
+        results = filter(None, (result, self.best.get(day)))
+        self.best[day] = max(results, key=lambda each: each[:-1], default=None)
+        is_for_streak = bool(result and result.medal and is_on_time(name, game))
         if is_for_streak:
             self.on_time = sorted({*self.on_time, day})
         return is_for_streak
 
     def streaks(self, today: date) -> tuple[int, int]:
-        """The present one, which today can still lengthen, and the longest."""
+        """The present streak, which today can still lengthen, and the longest one."""
         length = best = last = 0
         for ordinal in (date.fromisoformat(each).toordinal() for each in self.on_time):
             # A traveller may have played tomorrow's. Any later day came from a wrong clock.

@@ -12,13 +12,16 @@ from gaps.service._results.totals import Totals, series_key
 
 FIRST_LEVEL: Final = 3.0
 
-_FIRST_STEP: Final = 3.0
-_LEAST_STEP: Final = 0.6
-_STEP_SHRINKS_BY: Final = 0.9
+_FIRST_RATE: Final = 3.0
+_LEAST_RATE: Final = 0.6
+_RATE_SHRINKS_BY: Final = 0.9
 
 
 def levels(totals: Totals, rules: Rules) -> list[float]:
-    """Before the first game that bears on it, and after each. Empty if the rules have no scale."""
+    """The player's level before the first game that bears on it, and after each.
+
+    The list is empty if the rules have no scale.
+    """
     games = [
         (began, rungs[int(number) - 1], is_won)
         for series, rungs in rungs_of(rules).items()
@@ -27,16 +30,19 @@ def levels(totals: Totals, rules: Rules) -> list[float]:
         ).items()
         if int(number) <= len(rungs)
     ]
-    history, step = [FIRST_LEVEL] if rungs_of(rules) else [], _FIRST_STEP
+    history, rate = [FIRST_LEVEL] if rungs_of(rules) else [], _FIRST_RATE
     for _, rung, is_won in sorted(games):
-        level = history[-1] + step * (is_won - chance_to_win(history[-1], rung))
+        level = history[-1] + rate * (is_won - chance_to_win(history[-1], rung))
         history.append(min(max(level, RUNGS[0]), RUNGS[-1]))
-        step = max(_LEAST_STEP, step * _STEP_SHRINKS_BY)
+        rate = max(_LEAST_RATE, rate * _RATE_SHRINKS_BY)
     return history
 
 
 def suited_deal(totals: Totals, rules: Rules) -> DealName | None:
-    """The nearest to the level of those not begun. `None` without a scale, or any deal left."""
+    """The deal nearest to the player's level, of those not begun.
+
+    Returns `None` if the rules have no scale, or no deal is left.
+    """
     if not (history := levels(totals, rules)):
         return None
     fresh = []

@@ -12,6 +12,8 @@ TREND_GAMES: Final = 30
 
 @dataclass
 class Tally:
+    """The running statistics under one set of rules."""
+
     played: int = 0
     won: int = 0
     lost: int = 0
@@ -29,6 +31,7 @@ class Tally:
     """The last games that ended."""
 
     def count(self, game: SavedGame, result: Result, sets_records: bool) -> None:
+        """Counts a finished game. Unless it `sets_records`, it adds only to the wins or losses."""
         is_won, is_own = result["won"], not result["used_coach"]
         if is_won:
             self.won += 1
@@ -56,6 +59,7 @@ class Tally:
                 self.bests[name] = score, game.id
 
     def summary(self) -> dict[str, object]:
+        """The figures that Statistics shows, under their names in `protocol.Statistics`."""
         total_rounds = sum(int(rounds) * wins for rounds, wins in self.rounds.items())
         wins, bests = sum(self.rounds.values()), self.bests
         return {
@@ -75,6 +79,8 @@ class Tally:
         }
 
     def against_bests(self, game: SavedGame, result: Result) -> list[Message]:
+        """Says how a game that is already counted stands against the player's bests."""
+
         def best(name: str, **values: object) -> Message:
             is_this_game = self.bests[name][1] == game.id
             return message(f"best-{name}-now" if is_this_game else f"best-{name}", **values)

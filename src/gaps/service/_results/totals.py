@@ -18,6 +18,7 @@ _VERSION: Final = 4
 
 
 def bears_on_totals(before: SavedGame | None, after: SavedGame) -> bool:
+    """Whether this change to a game changes anything that the totals count."""
     return _facts(before) != _facts(after)
 
 
@@ -29,7 +30,7 @@ def _facts(game: SavedGame | None) -> object:
 
 
 def _settled_facts(game: SavedGame) -> object:
-    """Those that seldom change once a game is begun."""
+    """The facts that seldom change once a game is begun."""
     return game.counted, game.by_hand, game.created, game.first_move_day
 
 
@@ -44,22 +45,25 @@ def _only_adds(before: SavedGame, after: SavedGame) -> bool:
 
 @dataclass
 class Totals:
+    """The player's statistics and progress, as counted from all the games."""
+
     tallies: dict[str, Tally] = field(default_factory=dict)
-    """By rules."""
+    """The statistics under each set of rules."""
     last_finished: float = -1
     begun: dict[str, list[int]] = field(default_factory=dict)
-    """By series and first round, like the next two: the numbers of the deals."""
+    """The numbers of the deals that were begun. This and the next two go by `series_key`."""
     won: dict[str, list[int]] = field(default_factory=dict)
     first_rounds: dict[str, dict[str, tuple[float, bool]]] = field(default_factory=dict)
     """For each deal's first game that bears on the level: when it began, and if round 1 was won."""
     days: dict[str, Days] = field(default_factory=dict)
-    """By rules."""
+    """The deals of the day under each set of rules."""
     undated_days: list[str] = field(default_factory=list)
     """Those won on time by games that stored no date. One streak then ran through all rules, so
     these count under any."""
 
     @staticmethod
     def of(games: Iterable[SavedGame]) -> "Totals":
+        """Counts the totals from nothing."""
         totals = Totals()
         # Streaks follow the order in which games ended.
         for game in sorted(games, key=lambda g: (g.result["finished"] if g.result else 0, g.id)):
@@ -70,7 +74,7 @@ class Totals:
         return totals
 
     def count(self, before: SavedGame | None, after: SavedGame) -> bool:
-        """Takes in what is new. False if that cannot be done, and all must be counted again."""
+        """Counts what is new in a game. Returns False if all must be counted again instead."""
         if before and before.started and not _only_adds(before, after):
             return False
         kind, is_new_result = kind_of(after), not (before and before.result)
@@ -101,15 +105,19 @@ class Totals:
         return True
 
     def days_under(self, rules: Rules) -> Days:
+        """The deals of the day under these rules, with the older days that count under any."""
         days = self.days.get(str(rules), Days())
         return Days(days.best, sorted({*days.on_time, *self.undated_days}))
 
     def next_number(self, series: str, rules: Rules, after: int) -> int:
-        """The first beyond `after` that is not won. A level passes over those begun, too."""
+        """The number of the next deal of a series after `after`, going round at its end.
+
+        Deals that are won come last, and in a level so do those that are begun.
+        """
         key, total = series_key(series, rules), series_length(series, rules)
         won = set(self.won.get(key, ()) if series != "lesson" else ())
         begun = set(self.begun.get(key, ()) if series in LEVELS else ())
-        numbers = [(after + step) % total + 1 for step in range(total)]
+        numbers = [(after + offset) % total + 1 for offset in range(total)]
         return min(numbers, key=lambda each: (each in won, each in begun), default=0)
 
     def as_text(self) -> str:
@@ -117,7 +125,7 @@ class Totals:
 
     @staticmethod
     def from_text(stored: str | None) -> "Totals | None":
-        """`None` if they are missing, damaged or old."""
+        """Reads stored totals. Returns `None` if they are missing, damaged or old."""
         text = checked_text(stored)
         if not text.startswith(f"[{_VERSION},"):
             return None
@@ -128,5 +136,8 @@ class Totals:
 
 
 def series_key(series: str, rules: Rules) -> str:
-    """The lessons are the same whatever game the player has chosen."""
+    """The key under which the totals keep a series under these rules.
+
+    The lessons are the same whatever game the player has chosen.
+    """
     return series if series == "lesson" else f"{series} {first_round(rules)}"

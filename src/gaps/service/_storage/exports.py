@@ -68,7 +68,7 @@ def open_export(source: bytes | str) -> ExportFile:
 
 
 def read_game_line(line: str) -> WholeGame:
-    """Raises `GapsError` unless the game is whole, and all its actions are legal."""
+    """Reads and replays one game of an export. Raises `GapsError` if it is damaged."""
     return replayed(*whole_game(load_json(line)))
 
 
@@ -105,6 +105,7 @@ def _holds(kept: WholeGame | None, copy: WholeGame) -> bool:
 
 
 def _is_one_game(text: str) -> bool:
+    """Whether the text is a record or a link, which a player may take for an export."""
     opening = text[:_HEADER_WITHIN]
     try:
         return is_record(opening) or read_link(opening) is not None

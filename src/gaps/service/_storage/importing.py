@@ -62,7 +62,7 @@ def _with_attempts_as_branches(games: list[WholeGame]) -> list[WholeGame]:
             game = attempts[game.id][0]
         branches.setdefault(game.id, []).append(" ".join(actions))
     return [
-        (game.noted(branches=branches.get(game.id, ())), actions)
+        (game.amended(branches=branches.get(game.id, ())), actions)
         for game, actions in games
         if game.id not in attempts
     ]

@@ -29,6 +29,8 @@ from gaps.service._storage.transactions import Transactions
 
 
 class Library:
+    """Opens, saves, lists and deletes games, and keeps the totals in step with them."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._transactions = Transactions(store)
@@ -43,7 +45,7 @@ class Library:
     # Small values
 
     def value(self, name: Literal["current", "left"]) -> str | None:
-        """The game on the table, or the one that was left for an exercise."""
+        """The id of the current game, or of the one that was left for an exercise."""
         with suppress(StoreError):
             stored = self._transactions.run(lambda: self._store.read_value(name))
             # The store cannot know of a game that has not reached it yet.
@@ -52,6 +54,7 @@ class Library:
         return self._values.get(name)
 
     def set_value(self, name: Literal["current", "left"], game_id: str | None) -> None:
+        """Sets that id. If the store refuses, it is kept in memory."""
         if self.value(name) != game_id:
             with suppress(StoreError):
                 self._transactions.run(lambda: self._store.write_value(name, game_id), writes=True)
@@ -60,7 +63,11 @@ class Library:
     # One game
 
     def open(self, game_id: str) -> OpenGame:
-        """Raises `no-such-game`, `DeletedGameError`, or `StoreError` for one not at hand."""
+        """Opens a game, from the cache if the store has nothing newer.
+
+        Raises `no-such-game`, `DeletedGameError`, or `StoreError` if it is neither readable nor
+        cached.
+        """
         kept = self._cache.pop(game_id)
 
         def work() -> OpenGame | None:
@@ -86,17 +93,21 @@ class Library:
         return opened
 
     def _restored(self, whole: WholeGame) -> OpenGame:
+        """Replays a game that the store is known to hold just so."""
         opened = OpenGame.restore(*whole)
         opened.parent, opened.first_unsaved = opened.saved.stamp, opened.game.length
         opened.stored_branches = opened.saved.branches
         return opened
 
     def forget(self, game_id: str) -> None:
-        """For an open game that was changed in part."""
+        """Drops a game from the cache, after a change to it has failed half-way."""
         self._cache.pop(game_id)
 
     def save(self, opened: OpenGame, as_current: bool = True) -> OpenGame:
-        """Returns the game as it then stands: merged, if another writer came first."""
+        """Stores a game, and returns it as it then stands: merged, if another writer came first.
+
+        If the store refuses, the game stays in the cache, and its `is_saved` is false.
+        """
 
         def work() -> WholeGame:
             before = find_game(self._store, opened.saved.id)
@@ -138,6 +149,7 @@ class Library:
         first: int,
         preview: Preview | None,
     ) -> None:
+        """Writes a game's row, its actions from number `first` on, and the totals."""
         totals = None
         if bears_on_totals(before, game):
             totals = read_totals(self._store) or recount_totals(self._store)
@@ -160,14 +172,14 @@ class Library:
         with suppress(StoreError):
             self._transactions.run(work, writes=True)
 
-    def note(self, opened: OpenGame, noted: SavedGame) -> None:
-        """Saves a later clock, a mark or a branch."""
-        if noted != opened.saved:
-            opened.saved = noted
+    def amend(self, opened: OpenGame, amended: SavedGame) -> None:
+        """Saves a later clock, a mark or a branch, if `amended` has any that is new."""
+        if amended != opened.saved:
+            opened.saved = amended
             self.save(opened, as_current=False)
 
     def delete(self, game_id: str | None) -> None:
-        """Deletes one game, or with `None` all that the table has seen."""
+        """Deletes one game, or with `None` all that the service has seen."""
 
         def work() -> None:
             for each in [game_id] if game_id else self._all_ids():
@@ -187,13 +199,13 @@ class Library:
     # Many games
 
     def listed(self, offset: int, limit: int) -> list[SavedGame]:
-        """Newest first."""
+        """A page of My games, the newest first."""
         return self._transactions.run(
             lambda: list(map(from_row, self._store.listed_rows(offset, limit)))
         )
 
     def all_ids(self) -> list[str]:
-        """Of the stored games, and of those that could not be stored yet."""
+        """The ids of the stored games, and of those that could not be stored yet."""
         return self._transactions.run(self._all_ids)
 
     def _all_ids(self) -> list[str]:
@@ -204,11 +216,14 @@ class Library:
         return self._transactions.run(lambda: list(map(from_row, self._store.all_rows())))
 
     def having(self, field: Literal["seed", "kind"], value: str) -> list[SavedGame]:
+        """The stored games whose `field` has this value."""
         return self._transactions.run(
             lambda: list(map(from_row, self._store.rows_with(field, value)))
         )
 
     def actions_of(self, game_id: str) -> WholeGame | None:
+        """A stored game with its actions. They are not replayed."""
+
         def work() -> WholeGame | None:
             saved = find_game(self._store, game_id)
             return (saved, self._store.read_actions(game_id)) if saved else None
@@ -251,6 +266,7 @@ class Library:
         return found
 
     def totals(self) -> Totals:
+        """The totals, counted again if the stored ones are missing or damaged."""
         stored = self._transactions.run(lambda: read_totals(self._store))
         with suppress(StoreError):
             stored = stored or self._transactions.run(
@@ -261,7 +277,10 @@ class Library:
     # To and from elsewhere
 
     def sound_games(self, ids: list[str]) -> list[WholeGame]:
-        """Those of the games that are still there. A damaged one is set aside, not passed on."""
+        """These games with their actions, checked, for an export.
+
+        A game that is gone is left out. A damaged one is set aside, not passed on.
+        """
         replayed_ids: list[str] = []
 
         def read(game_id: str) -> WholeGame | None:

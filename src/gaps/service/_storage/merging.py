@@ -10,18 +10,19 @@ from gaps.service._games.saved import SavedGame, WholeGame, leads_on
 
 
 def merged(one: WholeGame, other: WholeGame) -> WholeGame:
+    """Joins two copies of a game into one."""
     (loser, lost_actions), (winner, actions) = sorted((one, other), key=_standing)
     game = with_facts_of(winner, loser)
     lost_line = " ".join(lost_actions)
     if not leads_on(" ".join(actions), lost_line):
-        game = game.noted(branches=[lost_line])
+        game = game.amended(branches=[lost_line])
     return game, actions
 
 
 def with_facts_of(game: SavedGame, other: SavedGame) -> SavedGame:
     """`game`, with all that another copy of it knows besides its line and its result."""
     return replace(
-        game.with_notes_of(other),
+        game.amended_from(other),
         created=min(game.created, other.created),
         counted=game.counted and other.counted,
         started=game.started or other.started,
@@ -31,7 +32,10 @@ def with_facts_of(game: SavedGame, other: SavedGame) -> SavedGame:
 
 
 def _standing(copy: WholeGame) -> tuple[object, ...]:
-    """A win beats a loss, and a loss an unfinished game. No two different copies are level."""
+    """A key that sorts the better copy of a game last.
+
+    A win beats a loss, and a loss an unfinished game. No two different copies are level.
+    """
     game, actions = copy
     progress: tuple[float, ...] = (0, len(actions))
     if result := game.result:
@@ -40,12 +44,12 @@ def _standing(copy: WholeGame) -> tuple[object, ...]:
 
 
 def _first_move_day(*copies: SavedGame) -> str:
-    """The earliest. A copy that was begun before days were stored has none, and is the earliest."""
+    """The earliest day of a first move. A copy from before days were stored counts as earliest."""
     return min((copy.first_move_day for copy in copies if copy.started), default="")
 
 
 def _won_first_round(*copies: SavedGame) -> bool | None:
-    """Help on either copy takes an unaided win away."""
+    """Whether round 1 was won unaided. Help on either copy takes such a win away."""
     if any(copy.used_coach and copy.won_first_round is None for copy in copies):
         return None
     outcomes = {copy.won_first_round for copy in copies}

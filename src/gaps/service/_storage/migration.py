@@ -61,11 +61,12 @@ def _turn_attempts_into_branches(store: Store, games: list[SavedGame]) -> None:
         owner = find_game(store, game.id)
         if owner and not is_in_play:
             branches = [" ".join(actions), *(find_game(store, attempt.id) or attempt).branches]
-            store.write_row(as_row(owner.noted(branches=branches), None))
+            store.write_row(as_row(owner.amended(branches=branches), None))
             store.delete(attempt.id)
 
 
 def _upgrade_settings(store: Store, games: list[SavedGame]) -> None:
+    """Renames or drops the settings of releases 1 and 2, and their list of recent requests."""
     if store.read_value("setting/large_indexes") == "true":
         store.write_value("setting/size", '"large"')
     for name in ("large_indexes", "show_next_gap", "show_neighbours", "type_to_find"):

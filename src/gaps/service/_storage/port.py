@@ -27,7 +27,7 @@ class Store(Protocol):
     """Keeps what it is given, and decides nothing."""
 
     def transaction(self, *, writes: bool) -> AbstractContextManager[object]:
-        """Reads and writes happen inside one. It takes effect whole, or on an error not at all."""
+        """Holds reads and writes together. It takes effect whole, or on an error not at all."""
 
     def read_row(self, game_id: str) -> Row | None: ...
 
@@ -36,22 +36,22 @@ class Store(Protocol):
     def write_row(self, row: Row) -> None: ...
 
     def write_actions(self, game_id: str, first: int, actions: Sequence[str]) -> None:
-        """In place of the actions from number `first` on. The game's row is written before."""
+        """Replaces a game's actions from number `first` on. Its row must be written first."""
 
     def delete(self, game_id: str) -> None: ...
 
     def all_rows(self) -> list[Row]:
-        """In the order in which they were first written."""
+        """Every row, in the order in which they were first written."""
 
     def listed_rows(self, offset: int, limit: int) -> list[Row]:
-        """Those that are `listed`, the last `updated` first."""
+        """A page of the rows that are `listed`, the last `updated` first."""
 
     def rows_with(self, field: Literal["seed", "kind"], value: str) -> list[Row]: ...
 
     def read_value(self, name: str) -> str | None: ...
 
     def write_value(self, name: str, value: str | None) -> None:
-        """`None` removes it."""
+        """Stores a text under a name, or with `None` removes it."""
 
     # The rest are called between transactions.
 

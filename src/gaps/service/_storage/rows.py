@@ -36,7 +36,7 @@ _SCHEMAS: Final = Schemas()
 
 
 def _saved_game(fields: dict[str, Any]) -> SavedGame:
-    """Raises `DamagedGameError`."""
+    """Checks the fields of any release, and makes a game of them. Raises `DamagedGameError`."""
     try:
         if fields.get("name") is None:
             fields = from_release_2(fields)
@@ -57,11 +57,15 @@ def _saved_game(fields: dict[str, Any]) -> SavedGame:
 
 @lru_cache(maxsize=256)
 def _rewritten(rules: str) -> str:
+    """The rules in their standard spelling."""
     return str(Rules.parse(rules))
 
 
 def as_row(game: SavedGame, actions: list[str] | None, preview: Preview | None = None) -> Row:
-    """`actions` are those that the game is known to replay with, if any are."""
+    """A game as a store's row.
+
+    `actions` are those that it is known to replay with. Without them the row has no checksum.
+    """
     fields = vars(game)
     return {
         **fields,
@@ -78,13 +82,14 @@ def as_row(game: SavedGame, actions: list[str] | None, preview: Preview | None =
 
 
 def checksum(game: SavedGame, actions: list[str]) -> int:
-    """Of all that a replay would check. While a row's checksum holds, it needs no replay."""
+    """A checksum of all that a replay would check. While a row's holds, it needs no replay."""
     start = [game.rules, game.layout, game.seed, str(game.first_round), str(game.cursor)]
     lines = [" ".join(actions), *game.branches, *(rival["actions"] for rival in game.rivals)]
     return crc32("\n".join([*start, *lines]).encode(errors="replace"))
 
 
 def from_row(row: Row) -> SavedGame:
+    """Reads a store's row. Raises `DamagedGameError`."""
     fields = {name: value for name, value in row.items() if name not in _DERIVED_COLUMNS}
     fields |= {flag: bool(row[flag]) for flag in _FLAGS if row.get(flag) in (0, 1)}
     try:
@@ -97,7 +102,10 @@ def from_row(row: Row) -> SavedGame:
 
 
 def replayed(game: SavedGame, actions: Iterable[str]) -> WholeGame:
-    """Raises `DamagedGameError` unless every action is legal, in its branches too."""
+    """Checks a game by playing it, its branches and its rivals' games.
+
+    Raises `DamagedGameError` unless every action is legal.
+    """
     opened = OpenGame.restore(game, actions)
     try:
         for line in (*game.branches, *(rival["actions"] for rival in game.rivals)):
@@ -133,7 +141,7 @@ def write_backup(opened: OpenGame) -> str:
 
 
 def read_backup(text: str, game_id: str, now: float, present: OpenGame | None) -> OpenGame:
-    """`present` itself, if that is what it holds."""
+    """The game that a view's backup holds. If that is `present`, it is not replayed."""
     if not isinstance(fields := load_json(text), dict):
         raise GapsError("bad-request", word="backup")
     if present and f"{fields.get('revision')} {fields.get('updated')}" == present.saved.stamp:

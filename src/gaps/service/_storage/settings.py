@@ -1,4 +1,4 @@
-"""The player's settings, in a store."""
+"""The settings' defaults, and how each is stored and checked."""
 
 import json
 from collections.abc import Mapping
@@ -36,7 +36,7 @@ DEFAULT_SETTINGS: Final[Settings] = {
 
 
 def read_settings(store: Store) -> dict[str, object]:
-    """Those that the player has changed. A damaged one is passed over."""
+    """The settings that the player has changed. A damaged one is passed over."""
     chosen: dict[str, object] = {}
     for name in DEFAULT_SETTINGS:
         text = store.read_value(f"setting/{name}")
@@ -51,6 +51,7 @@ def write_settings(store: Store, changes: Mapping[str, object]) -> None:
 
 
 def sound_settings(settings: Mapping[str, object]) -> dict[str, object]:
+    """Those of `settings` that are known, and have a valid value."""
     sound = {}
     for name, value in settings.items():
         if SCHEMAS.misfit({name: value}, Annotated[Settings, Partial]) is None:

@@ -17,7 +17,9 @@ _GAMES_A_SLICE: Final = 100
 _MOST_FAULTS_NAMED: Final = 20
 
 
-class Export:
+class ExportTransfer:
+    """An export under way."""
+
     def __init__(self, library: Library) -> None:
         self._library = library
         self._ids = library.all_ids()
@@ -43,8 +45,11 @@ class Export:
         return {"export": {"text": text, "count": count, "exercises": exercises}}
 
 
-class Import:
-    """It stores nothing before its last slice, so one that is given up changes nothing."""
+class ImportTransfer:
+    """An import under way.
+
+    It stores nothing before its last slice, so one that is given up changes nothing.
+    """
 
     def __init__(self, library: Library, source: bytes | str) -> None:
         self._library = library
@@ -73,6 +78,7 @@ class Import:
         return self._store()
 
     def _store(self) -> Reply:
+        """Stores all the games that were read, and reports on them and on the damaged lines."""
         try:
             changed = self._library.take_in(self._games, self._file.settings)
         except StoreError:

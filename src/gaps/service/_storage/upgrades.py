@@ -1,4 +1,4 @@
-"""Brings what earlier releases stored up to date."""
+"""Reads a game as an earlier release stored it, and gives it today's fields."""
 
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
@@ -19,7 +19,10 @@ _SOLVED_TURNING_POINT = 2
 
 
 def from_release_3(old: dict[str, Any]) -> dict[str, Any]:
-    """It kept one friend's game at most. `by_hand` is set once the actions have been read."""
+    """Gives a game of release 3 today's fields.
+
+    It kept one friend's game at most. `by_hand` is set once the actions have been read.
+    """
     # The database has renamed `rival` to `rivals` already; an export and a browser have not.
     rival = old.get("rival") or old.get("rivals")
     return {
@@ -31,7 +34,10 @@ def from_release_3(old: dict[str, Any]) -> dict[str, Any]:
 
 
 def from_release_2(old: dict[str, Any]) -> dict[str, Any]:
-    """Releases 1 and 2 kept no kind or name: those lay in a game's seed."""
+    """Gives a game of release 1 or 2 the fields of release 3.
+
+    Releases 1 and 2 kept no kind or name: those lay in a game's seed.
+    """
     # The database has renamed `origin` to `kind` already; an export and a browser have not.
     origin, seed, result = old.get("origin") or old["kind"], int(old["seed"]), old["result"]
     name = DealName.of_seed(seed)
@@ -59,7 +65,10 @@ def from_release_2(old: dict[str, Any]) -> dict[str, Any]:
 
 
 def _day_of(deal: int, begun: float) -> DealName | None:
-    """The list repeats, so it is the last day with this deal before the game was begun."""
+    """The day whose deal this was.
+
+    The list repeats, so it is the last day with this deal before the game was begun.
+    """
     if (place := _places_of_daily_deals().get(deal)) is None:
         return None
     days, length = (latest_day(begun) - FIRST_DAY).days, len(daily_deals())
@@ -72,7 +81,7 @@ def _places_of_daily_deals() -> dict[int, int]:
 
 
 def attempts_among(games: Iterable[WholeGame]) -> Iterator[tuple[SavedGame, WholeGame]]:
-    """Release 2 kept an earlier attempt as a game of its own. Gives each, after its game."""
+    """Finds the earlier attempts that release 2 kept as games. Yields each with its owner."""
     by_start: dict[tuple[str, str], list[WholeGame]] = {}
     for whole in games:
         by_start.setdefault((whole[0].layout, whole[0].seed), []).append(whole)

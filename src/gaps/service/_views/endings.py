@@ -8,15 +8,15 @@ from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import kind_of
 from gaps.service._games.rule_words import rules_title
 from gaps.service._games.saved import SavedGame
-from gaps.service._results.days import Outcome, is_on_time, outcome_of
+from gaps.service._results.days import DayResult, day_result, is_on_time
 from gaps.service._results.totals import Totals
 from gaps.service._views.standings import comparison, standing
 from gaps.service.protocol import Ending, Result, Share
 
 
 def ending_view(opened: OpenGame, result: Result, totals: Totals | None, today: date) -> Ending:
-    """Without `totals`, it says only what the game itself shows."""
-    saved, kind, day = opened.saved, kind_of(opened.saved), _day_outcome(opened.saved)
+    """What is shown when a game is over. Without `totals`, it leaves out streaks and bests."""
+    saved, kind, day = opened.saved, kind_of(opened.saved), _result_of_day(opened.saved)
     words, streak = [day.words] if day else [], 0
     if day and day.medal and kind.name:
         if not is_on_time(kind.name, saved):
@@ -43,13 +43,17 @@ def ending_view(opened: OpenGame, result: Result, totals: Totals | None, today: 
     }
 
 
-def _day_outcome(saved: SavedGame) -> Outcome | None:
+def _result_of_day(saved: SavedGame) -> DayResult | None:
+    """The game's result against par, if it is a deal of the day."""
     name = kind_of(saved).day
-    return outcome_of(name, saved) if name else None
+    return day_result(name, saved) if name else None
 
 
 def _claims(opened: OpenGame) -> Claims:
-    """Only a game under way is tagged: any other link starts a game of the friend's own."""
+    """What a link says of the game's time and help.
+
+    Only a game under way is tagged: any other link starts a game of the friend's own.
+    """
     saved = opened.saved
     if saved.result:
         return Claims(int(saved.seconds), saved.used_undo, saved.used_coach)
@@ -59,9 +63,10 @@ def _claims(opened: OpenGame) -> Claims:
 
 
 def share_view(opened: OpenGame) -> Share:
+    """A game's record and links, and the words to send with a finished one."""
     saved, game, kind, words = opened.saved, opened.whole, kind_of(opened.saved), []
     if result := saved.result:
-        day, (named, *changes) = _day_outcome(saved), rules_title(game.start.rules)
+        day, (named, *changes) = _result_of_day(saved), rules_title(game.start.rules)
         words = [
             message("share-title", game=named, title=kind.title),
             *changes,

@@ -12,7 +12,8 @@ from gaps.service._views.standings import rival_so_far
 from gaps.service.protocol import Command, Commands, Ending, Line, RulesView, Situation, View
 
 
-def table_view(opened: OpenGame, ending: Ending | None) -> View:
+def game_view(opened: OpenGame, ending: Ending | None) -> View:
+    """All that a front end needs to show the game, and to play on in it."""
     saved, game, position = opened.saved, opened.game, opened.game.position
     kind = kind_of(saved)
     suggested = kind.suggested(game)
@@ -51,6 +52,7 @@ def rules_view(saved: SavedGame, rules: Rules) -> RulesView:
 
 
 def line_view(game: Game, actions: list[str]) -> Line:
+    """A line's actions, with the table at its start and after each redeal."""
     redeals = [at for at, action in enumerate(actions, 1) if action.startswith(REDEAL)]
     deals = [cell_names(game.position_at(at).cells) for at in (0, *redeals)]
     return {"actions": " ".join(actions), "deals": deals}
@@ -69,6 +71,7 @@ def _dead_end(game: Game) -> Message | None:
 def situation(
     opened: OpenGame, can_finish: bool = False, dead_end: Message | None = None
 ) -> Situation:
+    """What to say of the present position, and which buttons to offer."""
     saved, game, position = opened.saved, opened.game, opened.game.position
     kind, status = kind_of(saved), "resigned" if position.resigned else position.status
     if task := kind.task(game):
@@ -124,6 +127,7 @@ def _restart(saved: SavedGame) -> Command:
 
 
 def _redeal(opened: OpenGame, dead_end: Message | None) -> Command:
+    """The Redeal button. It asks first while useful moves remain."""
     position = opened.game.position
     if position.is_over:
         return refusal("game-over")

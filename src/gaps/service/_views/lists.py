@@ -30,6 +30,7 @@ from gaps.service.protocol import (
 
 
 def game_entry(saved: SavedGame, cells: Cells) -> GameEntry:
+    """A game's line in My games, with `cells` for its picture."""
     rules, result, kind = Rules.parse(saved.rules), saved.result, kind_of(saved)
     if result:
         words = standing(result["won"], result["rounds"], saved.home, aid_of(result))
@@ -60,7 +61,7 @@ def pictured_entries(library: Library, games: list[SavedGame]) -> list[GameEntry
 
 
 def statistics_view(library: Library) -> list[Statistics]:
-    """The rules that were played most come first."""
+    """The statistics under each set of rules, the most played first."""
     totals, entries = library.totals(), []
     for name, tally in sorted(totals.tallies.items(), key=lambda each: (-each[1].played, each[0])):
         rules = Rules.parse(name)
@@ -77,6 +78,7 @@ def statistics_view(library: Library) -> list[Statistics]:
 
 
 def _trend(library: Library, ids: list[str]) -> list[TrendPoint]:
+    """A point for each of these finished games, for the charts in Statistics."""
     return [
         {
             "rounds": game.result["rounds"] if game.result["won"] else None,
@@ -88,6 +90,7 @@ def _trend(library: Library, ids: list[str]) -> list[TrendPoint]:
 
 
 def progress_view(library: Library, month: date, today: date) -> ProgressView:
+    """The player's level, lists, lessons and calendar, under the chosen rules."""
     totals, rules = library.totals(), Rules.parse(library.settings.current()["rules"])
     history = levels(totals, rules)
     return {
@@ -118,6 +121,7 @@ def progress_view(library: Library, month: date, today: date) -> ProgressView:
 def _calendar(
     library: Library, totals: Totals, chosen: Rules, month: date, today: date
 ) -> Calendar:
+    """The deals of the day in `month`, or in the nearest month that has any."""
     rules = daily_rules(chosen)
     days = totals.days_under(rules)
 

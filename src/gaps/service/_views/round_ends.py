@@ -8,6 +8,7 @@ _MOST_POSITIONS: Final = 500
 
 
 def extends_run(position: Position, move: Move) -> bool:
+    """Whether the move brings its card home."""
     row, column = move.cell
     if column != position.runs[row - 1] + 1 or position.is_home(move.card):
         return False

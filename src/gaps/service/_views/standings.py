@@ -8,6 +8,7 @@ from gaps.service.protocol import Result
 
 
 def standing(is_won: bool, rounds: int, home: int, aid: str) -> Message:
+    """Says how a game ended. `aid` is as `aid_of` gives it."""
     if not is_won:
         return message("standing-lost", round=rounds, count=home)
     return message("standing-won" if aid == "none" else f"standing-won-with-{aid}", round=rounds)
@@ -21,11 +22,12 @@ def aid_of(play: Result | Rival) -> str:
 
 
 def friend_name(saved: SavedGame, number: int) -> Message:
-    """Friends count from 1. A single one needs no number."""
+    """What to call a friend, counted from 1. A single one needs no number."""
     return message("friend-numbered", number=number) if saved.rivals[1:] else message("friend")
 
 
 def friend_result(opened: OpenGame, number: int) -> list[Message]:
+    """Says how the game of the friend with that number ended."""
     rival = opened.saved.rivals[number - 1]
     theirs = opened.along(rival["actions"])
     words = [_result(friend_name(opened.saved, number), theirs, rival)]
@@ -76,7 +78,10 @@ def _result(who: Message, game: Game, play: Result | Rival) -> Message:
 
 
 def _score(game: Game, play: Result | Rival) -> tuple[int, bool, int, bool]:
-    """The greater is the better: cards home, then no coach, then few rounds, then no undo."""
+    """A key for comparing two games of one deal.
+
+    The greater is the better: cards home, then no coach, then few rounds, then no undo.
+    """
     end = game.position
     rounds = end.round if end.status == "won" else 0
     return end.home, not play["used_coach"], -rounds, not play["used_undo"]

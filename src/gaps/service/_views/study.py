@@ -13,6 +13,7 @@ from gaps.service.protocol import Review, RoundReviewView, StudyLine, StudyView
 
 
 def study_view(opened: OpenGame) -> StudyView:
+    """All the lines of a game: its own, its friends', and its branches."""
     saved, own = opened.saved, opened.whole
     played = opened.actions[: own.cursor]
 
