@@ -1,4 +1,4 @@
-"""The coach for programs and commands: the service's own engine, with its tasks done on the spot."""
+"""The coach for programs and commands: the same engine, with its tasks done on the spot."""
 
 from collections.abc import Callable, Sequence
 from time import monotonic

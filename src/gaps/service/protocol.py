@@ -317,7 +317,7 @@ class RulesView(TypedDict):
 
 
 class Fits(TypedDict):
-    """The rule of moving as tables to look up, so that a front end need not know the rules."""
+    """The rule of moving as data to look up, so that a front end need not know the rules."""
 
     after: dict[str, str]
     """What a gap takes after each card. A run goes on in the same way."""
@@ -437,7 +437,7 @@ class View(TypedDict):
     drops those whose `from` is not beyond the new cursor, and an action drops them all."""
     situation: Situation
     ahead: dict[str, Situation]
-    """For a position that the service has not confirmed, by its status or `resigned`. In these words
+    """For a position that is not confirmed yet, by its status or `resigned`. In these words
     the front end sets `count` (the cards home), `rounds`, `moves` and `time`."""
     commands: Commands
     suggested: str | None
