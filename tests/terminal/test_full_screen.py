@@ -21,6 +21,12 @@ from tests.support.waiting import PATIENCE_SECONDS
 SHORT = Rules(ranks=6)
 
 
+@pytest.fixture(autouse=True)
+def quick_pilot(monkeypatch):
+    """After each key the pilot sleeps in slices until the program is idle. These are shorter."""
+    monkeypatch.setattr("textual._wait.SLEEP_GRANULARITY", 0.004)
+
+
 def piloted(test):
     return wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
 
