@@ -141,7 +141,9 @@ def test_a_backup_by_file_and_by_copy(pair):
         expect(paste_under_my_games(table, text).dialog).to_contain_text("updated: 0 games")
         add_file(table.choose("close"), download.value.path().read_bytes())
         expect(table.dialog).to_contain_text("updated: 0 games")
-    assert listed(other) == listed(sender)
+    # The sender's clock has run on since the export.
+    theirs, own = ([{**game, "seconds": 0} for game in listed(table)] for table in (other, sender))
+    assert theirs == own
 
 
 def test_a_deleted_game_does_not_come_back_with_the_back_button(table):

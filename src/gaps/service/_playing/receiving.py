@@ -40,8 +40,10 @@ def _same_game(
     """
     line = " ".join(received.actions)
     copies = [game for game in alike if received.saved.id.startswith(game.tag)]
-    if not (copies or tag):
-        copies = [game for game in alike if has_line(library.open(game.id), line)]
+    if not copies:
+        # A game that first came as a record lacks its sender's tag, and is not counted.
+        untagged = [game for game in alike if not (tag and game.counted)]
+        copies = [game for game in untagged if has_line(library.open(game.id), line)]
     if not copies:
         return None
     opened = library.open(max(copies, key=lambda game: (game.counted, game.updated)).id)
