@@ -117,10 +117,13 @@ class Device:
         assert library.totals() == Totals.from_text(Totals.of(library.all_saved()).as_text())
 
 
+def games_by_age(player):
+    games = player.exported()
+    return sorted(games, key=lambda each: games[each]["created"])
+
+
 def act(device, files, chance):
     window, player = chance.choice(device.windows), device.player
-    exported = player.exported()
-    games = sorted(exported, key=lambda each: exported[each]["created"])
     doings = {"play": 9, "jump": 2, "line": 2, "new": 1, "open": 3, "hint": 1, "delete": 1}
     doings |= {"export": 2, "import": 3}
     (doing,) = chance.choices(list(doings), list(doings.values()))
@@ -132,6 +135,7 @@ def act(device, files, chance):
         window.is_online = not window.is_online
     if not window.is_online:
         return
+    games = games_by_age(player) if doing in ("open", "delete") else []
     device.hand_in(window)
     if doing == "new":
         window.show(player.deal(chance.randrange(1, 4), chance.choice(RULES))["view"])

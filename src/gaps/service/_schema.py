@@ -118,8 +118,9 @@ class Schemas:
 
     def _resolved(self, schema: Schema) -> Schema:
         """The definition that `schema` refers to, or `schema` itself if it is no reference."""
-        name = schema.get("$ref", "").removeprefix(REFERENCE)
-        return self.definitions[name] if name else schema
+        if "$ref" not in schema:
+            return schema
+        return self.definitions[schema["$ref"].removeprefix(REFERENCE)]
 
     def misfit(self, value: object, hint: TypeHint) -> str | None:
         """The path to a part of `value` that does not fit, such as `.changes.theme`."""
