@@ -99,7 +99,7 @@ def test_to_the_solver_they_are_not():
 
 def test_a_line_that_is_not_proven_is_never_called_a_win():
     start = deal(1, Rules(ranks=6))
-    for verdict, claim in (("unknown", "hint-guess"), ("lost", "hint-no-win")):
+    for verdict, claim in (("unknown", "hint-guess"), ("lost", "hint-keeps")):
         coach = Coach(has_solver=False)
         coach.learn(start, Knowledge(verdict, start.moves[:1], True))
         advice = hint_so_far(Game(start), coach, "")
