@@ -94,8 +94,9 @@ Start: TypeAlias = PickStart | NumberStart | TextStart | GameStart
 class PlayRequest(TypedDict):
     """Steps that were taken on a view. It may come late, or twice, and never undoes another's work.
 
-    A step is an action (`7H@2.6`, `redeal`, `redeal:…`, `resign`), `undo`, `redo`, `seek 12`,
-    `pause` or `resume`. With no steps it saves the clock, or a game that is not saved yet.
+    A step is an action (`7H@2.6`, `redeal`, `redeal:…`, `table:…`, `resign`), `undo`, `redo`,
+    `seek 12`, `pause` or `resume`. With no steps it saves the clock, or a game that is not saved
+    yet.
     """
 
     do: Literal["play"]
@@ -151,11 +152,16 @@ class RedealRequest(TypedDict):
 
 
 class CatchUpRequest(TypedDict):
-    """The real table now shows `cells`. The reply has a view, and a remark on how it got there."""
+    """The real table now shows `cells`. It is always the same game.
+
+    The reply has a view, and a remark on how it got there. Or it has `rounds`, and nothing changed.
+    """
 
     do: Literal["catch-up"]
     game: Id
     cells: Cells
+    round: NotRequired[Count]
+    """The round that the real table is in. It counts only where no moves lead to `cells`."""
 
 
 Want: TypeAlias = Literal["aids", "hint", "plan", "watch", "rescue", "tell"]
@@ -720,6 +726,9 @@ class Reply(TypedDict, total=False):
     settings: Settings
     """Also with a view, if opening it changed any."""
     redeal: Redeal
+    rounds: list[int]
+    """In place of a view: the rounds that a corrected table may be in, from the present one on.
+    Ask the player, and send `catch-up` again with that `round`."""
     advice: Advice
     study: StudyView
     review: Review

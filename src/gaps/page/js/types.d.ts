@@ -118,6 +118,7 @@ export interface CatchUpRequest {
    * @maxItems 52
    */
   cells: (string | null)[];
+  round?: number;
 }
 export interface AdviceRequest {
   do: "advice";
@@ -217,6 +218,7 @@ export interface Reply {
   confirm?: Message;
   settings?: Settings;
   redeal?: Redeal;
+  rounds?: number[];
   advice?: Advice;
   study?: StudyView;
   review?: Review;
