@@ -85,6 +85,9 @@ def test_a_view_made_at_build_time_becomes_a_new_players_first_game(sit, tmp_pat
 
 def test_three_programs_on_one_game_lose_no_move(sit):
     players = [sit() for _ in range(3)]
+    # With the very same clock, two of them could give different lines one stamp.
+    for index, player in enumerate(players):
+        player.now += index / 8
     players[0].deal(5, "gaps two-way")
 
     def hammer(player):
