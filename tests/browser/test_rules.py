@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from gaps.core import Rules, chain_from, freeing_moves
+from gaps.core import Correction, Rules, chain_from, deal, freeing_moves
 from gaps.formats import write_game_link
 from gaps.i18n import as_message
 from tests.support.docs import ROOT
@@ -45,6 +45,10 @@ def any_step(player, chance):
         return {"step": "redo"}
     if position.can_redeal and (not position.moves or chance.random() < 0.05):
         return player.about_game("redeal")
+    if not position.is_over and chance.random() < 0.04:
+        table = deal(chance.randrange(1, 99), position.rules)
+        correction = Correction(chance.choice(position.possible_rounds[:3]), table.rows)
+        return {"step": str(correction), "cells": written(table.cells)}
     if not position.moves:
         return None
     return {"step": "resign" if chance.random() < 0.005 else str(chance.choice(position.moves))}

@@ -79,7 +79,7 @@ def test_a_record_may_be_untidy():
     [
         ("QH@1.8", "KH@1.8", "Move 2 (KH@1.8) is refused. This gap follows J♥, so it takes Q♥."),
         ("redeal", "redael", "Move 3 (redael) is refused."),
-        ("record 1", "record 3", "version 3"),
+        ("record 1", "record 4", "version 4"),
         ("redeal", "QH\n\nBye", "Move 3 (QH) is refused."),
         ("QH@1.8", "and QH@1.8", "Move 2 (and) is refused."),
         ("actions:", "", "unknown or repeated"),

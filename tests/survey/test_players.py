@@ -9,10 +9,12 @@ from statistics import mean
 import pytest
 
 from gaps.coach import ModelPlayer
-from gaps.core import GAMES, VARIATIONS, Game, Rules
+from gaps.core import GAMES, VARIATIONS, Correction, Game, Rules
 from gaps.survey import survey
 from gaps.survey._players import player_named
+from gaps.survey._results import _wins
 from tests.support.docs import ROOT
+from tests.support.positions import nearly_won
 from tests.support.surveys import one_thread, stored
 
 SURVEY = ("survey", "--deal", "3-8", "--ranks", 6, "--play", "--json", "--player")
@@ -78,6 +80,7 @@ def test_chance_in_a_function_is_seeded_by_the_deal(gaps, write, here, tmp_path)
         ("return 'redeal'", "chose redeal in deal 3, at action 1. Moves remain"),
         ("return '6S@4.9'", "chose 6S@4.9 in deal 3"),
         ("return 'REDEAL:_/_/_/_'", "may not choose the cards"),
+        ("return 'table:1:_/_/_/_'", "may not choose the cards"),
         ("return None", "chose None in deal 3"),
         ("return position.moves", "in deal 3"),
         ("while True: pass", "stopped in deal 3: it thought about action 1 for over 1 s"),
@@ -142,6 +145,14 @@ def test_a_file_goes_on_with_a_mended_function_and_with_more_seconds(gaps, write
     gaps(*SURVEY, "mine:choose", "--out", "results", "--deal", "3-4")
     more = ("--seconds", 60, "--resume")
     assert gaps(*SURVEY, "mine:choose", "--out", "results", *more).lines[0]["won"] == 6
+
+
+def test_a_stored_win_with_a_corrected_table_is_false():
+    start = nearly_won()
+    actions = list(map(str, [Correction(1, start.rows), *start.moves]))
+    game = Game.from_deal(1)
+    game.play_all(actions)
+    assert (game.position.status, _wins(1, start.rules, actions)) == ("won", False)
 
 
 def test_version_2_of_the_file_goes_on(gaps, here, tmp_path):

@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from gaps.core import Rules, deal
+from tests.core.test_corrections import ROWS
 from tests.core.test_own_redeals import EXAMPLE, STUCK
 from tests.support.positions import greedy_game, nearly_won
 from tools.harness.server import GAPS
@@ -81,6 +82,11 @@ def test_a_redeal_by_hand_is_played_or_refused_with_its_cause(gaps, tmp_path):
     (tmp_path / "layout").write_text(STUCK)
     out = typed(gaps, f"{EXAMPLE.replace('5D', '5H')}\n{EXAMPLE}\n", tmp_path / "layout")
     assert ("5♥ is dealt twice" in out, "Round 2" in out) == (True, True)
+
+
+def test_a_corrected_table_is_played_and_is_no_move(gaps):
+    out = typed(gaps, f"table:3:{ROWS}\n4C@1.3\n", "--deal", 1, "--ranks", 4)
+    assert "Round 3 · Home: 5 of 12 · Moves: 1" in out
 
 
 def test_chains_are_listed_and_a_card_that_cannot_move_says_where_it_goes(gaps):

@@ -5,7 +5,7 @@ Each call reports what is known so far, and sets the coach the next question.
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import groupby
+from itertools import pairwise
 from typing import NamedTuple
 
 from gaps.coach._causes import Cause, cause_of
@@ -14,14 +14,17 @@ from gaps.coach._goals import name_move
 from gaps.coach._tasks import Topic
 from gaps.coach._verdicts import round_verdicts
 from gaps.coach.planner import moves_in
-from gaps.core import RESIGN, ROWS, Game, Move, Position
+from gaps.core import RESIGN, ROWS, Correction, Game, Move, Position, lays_out_cards
 from gaps.i18n import Message, message
 from gaps.solver import Verdict
 
 
 @dataclass(frozen=True)
 class RoundReview:
-    """What one round kept and could have kept, and the move that lost it."""
+    """What one round kept and could have kept, and the move that lost it.
+
+    A round whose table was corrected has one for the part before, and one for the part after.
+    """
 
     round: int
     kept: int
@@ -49,10 +52,9 @@ class GameReview(NamedTuple):
 
 def review_so_far(game: Game, coach: Coach, asker: str) -> GameReview:
     """Reviews a game up to its cursor, from what the coach knows now."""
-    reviewer, rounds = _Reviewer(game, coach, f"{asker}/review"), []
-    for _, group in groupby(range(game.cursor + 1), key=lambda at: game.position_at(at).round):
-        in_round = list(group)
-        rounds.append(reviewer.round(range(in_round[0], in_round[-1] + 1)))
+    reviewer = _Reviewer(game, coach, f"{asker}/review")
+    starts = [at for at, action in enumerate(game.actions, 1) if lays_out_cards(action)]
+    rounds = [reviewer.round(range(*ends)) for ends in pairwise([0, *starts, game.cursor + 1])]
     return GameReview(reviewer.verdicts, rounds, reviewer.is_waiting)
 
 
@@ -86,7 +88,12 @@ class _Reviewer:
             found = [*played[: last - cursors[0]], *coach.known(game.position_at(last)).line]
         line = max(played, found, key=lambda each: start.along(each)[-1].home)
         possible = start.along(line)[-1].home
-        last = None if last == game.cursor else last
+        is_corrected = cursors[-1] < game.cursor and isinstance(
+            game.action_at(cursors[-1]), Correction
+        )
+        # A win that was still there when the table was corrected was not thrown away.
+        if last == game.cursor or (is_corrected and last == cursors[-1]):
+            last = None
         # Redealing from a winnable position throws the round away too.
         is_proven = last is not None and last + 1 in (verdicts.first_lost, cursors.stop)
         cause, mistake = (None, []) if last is None else self._mistake(last, is_proven)
@@ -100,11 +107,13 @@ class _Reviewer:
             cause=cause,
             start=cursors[0],
             last_winnable=last,
-            summary=self._summary(end, possible) if is_over else None,
+            summary=self._summary(end, possible, is_corrected) if is_over else None,
             mistake=mistake,
         )
 
-    def _summary(self, end: Position, possible: int) -> Message:
+    def _summary(self, end: Position, possible: int, is_corrected: bool) -> Message:
+        if is_corrected:
+            return message("review-corrected", round=end.round, home=end.home, most=possible)
         code = "review-kept" if possible > end.home else "review-kept-most"
         if end.status == "won":
             code = "review-won"

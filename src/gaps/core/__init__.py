@@ -9,13 +9,16 @@ from gaps.core._cards import (
     Action,
     Card,
     Cell,
+    Correction,
     Move,
     Shuffle,
     parse_action,
 )
 from gaps.core._cards import ROWS as ROWS
+from gaps.core._cards import TABLE as TABLE
 from gaps.core._cards import Cells as Cells
 from gaps.core._cards import deck as deck
+from gaps.core._cards import lays_out_cards as lays_out_cards
 from gaps.core._chains import chain_from as chain_from
 from gaps.core._chains import freeing_moves as freeing_moves
 from gaps.core._chains import lead_of as lead_of
@@ -46,6 +49,7 @@ __all__ = [
     "Action",
     "Card",
     "Cell",
+    "Correction",
     "Game",
     "GapsError",
     "IllegalActionError",

@@ -1,10 +1,9 @@
 """A game: a start, a seed and a list of actions, with a cursor for undo and redo."""
 
-from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Final
 
-from gaps.core._cards import REDEAL, Action, Shuffle, parse_action
+from gaps.core._cards import REDEAL, Action, Move, Shuffle, lays_out_cards, parse_action
 from gaps.core._dealing import MAX_SEED, deal, redeal, redeal_by_hand
 from gaps.core._drawing import table_html
 from gaps.core._errors import GapsError, IllegalActionError, NotationError
@@ -72,22 +71,26 @@ class Game:
 
     @property
     def round_start(self) -> int:
-        """The cursor at which the present round began."""
-        return bisect_left(
-            self._positions, self.position.round, hi=self._cursor, key=lambda each: each.round
-        )
+        """The cursor at which the present round began, or at which its table was last corrected.
+
+        Only moves lead from there to `position`.
+        """
+        earlier = reversed(range(self._cursor))
+        return next((at + 1 for at in earlier if lays_out_cards(self._actions[at])), 0)
 
     def moves_until(self, cursor: int) -> int:
         """How many cards were moved in the first `cursor` actions.
 
-        Redeals and giving up are actions, but not moves.
+        Redeals, corrections and giving up are actions, but not moves.
         """
-        position = self._positions[cursor]
-        return cursor - (position.round - self.start.round) - position.resigned
+        return sum(isinstance(action, Move) for action in self._actions[:cursor])
 
     @property
     def homes_by_round(self) -> dict[int, int]:
-        """The cards home at the end of each round, and so far in the present one."""
+        """The cards home at the end of each round, and so far in the present one.
+
+        A round that a correction passed over is left out.
+        """
         return {each.round: each.home for each in self._positions[: self._cursor + 1]}
 
     def until(self, cursor: int) -> "Game":

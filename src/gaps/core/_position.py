@@ -6,11 +6,23 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from gaps.core._cards import ACE, RESIGN, ROWS, Action, Card, Cell, Cells, Move, deck, parse_action
+from gaps.core._cards import (
+    ACE,
+    RESIGN,
+    ROWS,
+    Action,
+    Card,
+    Cell,
+    Cells,
+    Correction,
+    Move,
+    deck,
+    parse_action,
+)
 from gaps.core._drawing import table_html
 from gaps.core._errors import GapsError, IllegalActionError, LayoutError, RulesError
 from gaps.core._fits import Fits, fits_of
-from gaps.core._rules import Rules, check_suits
+from gaps.core._rules import MAX_ROUNDS, Rules, check_suits
 
 Status = Literal["playing", "stuck", "won", "lost"]
 
@@ -113,6 +125,11 @@ class Position:
         return None if self.rules.rounds is None else self.rules.rounds - self.round
 
     @property
+    def possible_rounds(self) -> range:
+        """The rounds that a correction may name: this one, and the later ones of the rules."""
+        return range(self.round, (self.rules.rounds or MAX_ROUNDS) + 1)
+
+    @property
     def status(self) -> Status:
         """With no move left, a position is `stuck` if it can be redealt, and `lost` if not."""
         if self.home == len(self.cells) - ROWS:
@@ -156,11 +173,25 @@ class Position:
     def _play_written(self, text: str) -> "Position":
         if isinstance(action := parse_action(text), Move):
             return self.play(action)
+        if isinstance(action, Correction):
+            return self._corrected(action)
         if action != RESIGN:
             raise IllegalActionError("redeal-needs-game")
         if self.is_over:
             raise IllegalActionError("game-over")
         return replace(self, resigned=True)
+
+    def _corrected(self, correction: Correction) -> "Position":
+        if self.is_over:
+            raise IllegalActionError("game-over")
+        if correction.round not in (rounds := self.possible_rounds):
+            if correction.round < self.round:
+                raise IllegalActionError("table-round-past", round=self.round)
+            raise IllegalActionError("table-round-limit", round=rounds.stop - 1)
+        if faults := layout_faults(correction.rows, self.rules.ranks):
+            raise IllegalActionError(faults[0].code, **faults[0].data)
+        cells = tuple(card for row in correction.rows for card in row)
+        return replace(self, cells=cells, round=correction.round)
 
     def along(self, line: Iterable[Action]) -> list["Position"]:
         """This position, and the one after each move. Other actions are passed over."""
@@ -257,11 +288,13 @@ def layout_faults(rows: Sequence[Sequence[Card | None]], ranks: int) -> list[Gap
                 places[card].append(Cell(row_number, column))
     wanted = [card for card in deck(ranks) if card.rank != ACE]
     for card, cells in places.items():
+        # `name` is how the words spell a card. A reader of text puts its spelling there.
+        where = {"card": card, "cells": cells, "name": str(card)}
         if card not in wanted:
-            faults.append(GapsError("card-too-high", card=card, cells=cells, ranks=ranks))
+            faults.append(GapsError("card-too-high", **where, ranks=ranks))
         elif len(cells) > 1:
-            faults.append(GapsError("doubled", card=card, cells=cells))
+            faults.append(GapsError("doubled", **where))
     missing = [card for card in wanted if card not in places]
     if missing:
-        faults.append(GapsError("missing", cards=missing))
+        faults.append(GapsError("missing", cards=missing, name=", ".join(map(str, missing))))
     return faults

@@ -7,6 +7,7 @@ page can show it before Python has started. The links of version 1 have no CARDS
 The order of the choices, of their options, and of `Position.moves` must never change.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import permutations
 from typing import Final, NamedTuple
@@ -19,6 +20,7 @@ from gaps.core import (
     SUITS,
     Action,
     Card,
+    Correction,
     Game,
     GapsError,
     NotationError,
@@ -58,9 +60,10 @@ _ORIGINS: Final = (
 _LAID_OUT: Final = ("layout", "cards", "puzzle")
 """The starts that have no number or name, and are given card by card."""
 _HAND_LEVELS: Final = range(4)
-"""0 if Gaps dealt every card, and 1 if the player dealt a redeal. Higher ones are left free for
-other ways to set cards by hand, so that a game without them costs no bits for them."""
+"""0 if Gaps dealt every card, 1 if the player dealt a redeal, and 2 if they corrected the table.
+Each adds its action to the choices, so that a game without it costs no bits for it. 3 is free."""
 _REDEAL_BY_HAND: Final = Shuffle(())
+_CORRECTION: Final = Correction(0, ())
 
 
 class Claims(NamedTuple):
@@ -188,10 +191,10 @@ def _unpack_start(unpacker: Unpacker, version: int) -> tuple[Game, str]:
 def _pack_play(packer: Packer, game: Game, claims: Claims) -> None:
     """Packs the sender's claims, and each action as a choice among the legal ones."""
     actions = [action for action in game.actions if action != RESIGN]
-    is_by_hand = any(isinstance(action, Shuffle) for action in actions)
+    hand_level = _hand_level(actions)
     for flag in (claims.used_undo, claims.used_coach, game.position.resigned):
         packer.choice(flag, _FLAG)
-    packer.choice(int(is_by_hand), _HAND_LEVELS)
+    packer.choice(hand_level, _HAND_LEVELS)
     packer.choice(bool(claims.tag), _FLAG)
     for digit in claims.tag:
         packer.choice(digit, _TAG_DIGITS)
@@ -199,10 +202,14 @@ def _pack_play(packer: Packer, game: Game, claims: Claims) -> None:
     packer.number(len(actions))
     for cursor, action in enumerate(actions):
         position = game.position_at(cursor)
-        options = _legal_actions(position, is_by_hand)
+        options = _legal_actions(position, hand_level)
         if isinstance(action, Shuffle):
             packer.choice(_REDEAL_BY_HAND, options)
             packer.cells(sum(action.rows, ()), _loose_cells(position))
+        elif isinstance(action, Correction):
+            packer.choice(_CORRECTION, options)
+            packer.number(action.round - position.round)
+            packer.cells(game.position_at(cursor + 1).cells, _all_cells(position.rules))
         else:
             packer.choice(action, options)
 
@@ -211,7 +218,7 @@ def _unpack_play(unpacker: Unpacker, version: int, game: Game) -> Claims:
     """Plays the link's actions in `game`."""
     used_undo, used_coach, has_resigned = (unpacker.choice(_FLAG) for _ in range(3))
     hand_level = unpacker.choice(_HAND_LEVELS if version > 1 else range(2))
-    if hand_level > 1:
+    if hand_level > 2:
         raise NotationError("link-newer")
     tag = ""
     if version > 1 and unpacker.choice(_FLAG):
@@ -222,20 +229,33 @@ def _unpack_play(unpacker: Unpacker, version: int, game: Game) -> Claims:
         raise ValueError(count)
     for _ in range(count):
         position = game.position
-        action = unpacker.choice(_legal_actions(position, hand_level > 0))
+        action = unpacker.choice(_legal_actions(position, hand_level))
         if action == _REDEAL_BY_HAND:
             loose, width = _loose_cells(position), position.rules.ranks
             action = Shuffle(tuple(unpacker.cells(width - run, loose) for run in position.runs))
+        elif action == _CORRECTION:
+            this_round, cards = position.round + unpacker.number(), _all_cells(position.rules)
+            rows = tuple(unpacker.cells(position.rules.ranks, cards) for _ in SUITS)
+            action = Correction(this_round, rows)
         game.play(action)
     if has_resigned:
         game.play(RESIGN)
     return Claims(seconds, used_undo, used_coach, tag)
 
 
-def _legal_actions(position: Position, is_by_hand: bool) -> list[Action]:
+def _hand_level(actions: Iterable[Action]) -> int:
+    kinds = set(map(type, actions))
+    if Correction in kinds:
+        return 2
+    return 1 if Shuffle in kinds else 0
+
+
+def _legal_actions(position: Position, hand_level: int) -> list[Action]:
     actions: list[Action] = list(position.moves)
     if position.can_redeal:
-        actions += [REDEAL, _REDEAL_BY_HAND] if is_by_hand else [REDEAL]
+        actions += [REDEAL, _REDEAL_BY_HAND] if hand_level > 0 else [REDEAL]
+    if hand_level > 1:
+        actions.append(_CORRECTION)
     return actions
 
 

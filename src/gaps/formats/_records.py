@@ -14,6 +14,7 @@ from gaps.core import (
     MAX_DEAL,
     REDEAL,
     RESIGN,
+    Correction,
     Game,
     GapsError,
     Move,
@@ -29,7 +30,7 @@ from gaps.formats._decoding import read_number
 from gaps.formats._layout import read_text, without_comment
 from gaps.formats._writing import write_layout
 
-_VERSIONS: Final = ("1", "2")
+_VERSIONS: Final = ("1", "2", "3")
 _MOVES_A_LINE: Final = 10
 _HEADER = re.compile(r"gaps[\W_]{1,3}record[\W_]{1,3}v?([0-9]{1,2})(?![0-9])", re.IGNORECASE)
 _FIELD = re.compile(r"(rules|(?<!re)deal|seed|round|layout|actions)[ \t]*+:", re.IGNORECASE)
@@ -39,7 +40,7 @@ _QUOTING = re.compile(r'[>`*"“”«»]')
 _ROUND = re.compile(r"([1-9][0-9]{0,4})(?:\.0+)?")
 # A move, or a line with another action; or, first of all, what is left of one.
 _TRACE_OF_ACTION = re.compile(
-    r"@\s?[0-9]|redeal:|^[ \t]*+(redeal|resign)[ \t.]*+$|\A\s*+(10|[2-9JQK])[CDHS]\b",
+    r"@\s?[0-9]|redeal:|table:[0-9]|^[ \t]*+(redeal|resign)[ \t.]*+$|\A\s*+(10|[2-9JQK])[CDHS]\b",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -63,9 +64,7 @@ def is_numbered_deal(game: Game) -> bool:
 def write_record(game: Game) -> str:
     """The game up to its present position, as text that `read_game` reads back."""
     start = game.start
-    # Version 2 is written only where it is needed, so that earlier releases can read the rest.
-    needs_version_2 = start.round > 1 or any(isinstance(each, Shuffle) for each in game.actions)
-    lines = [f"gaps-record {2 if needs_version_2 else 1}", f"rules: {start.rules}"]
+    lines = [f"gaps-record {_version_of(game)}", f"rules: {start.rules}"]
     if start.round > 1:
         lines.append(f"round: {start.round}")
     if is_numbered_deal(game):
@@ -78,6 +77,14 @@ def write_record(game: Game) -> str:
         for first in range(0, len(words), _MOVES_A_LINE):
             lines.append(" ".join(words[first : first + _MOVES_A_LINE]))
     return "\n".join(lines)
+
+
+def _version_of(game: Game) -> int:
+    """The lowest version that can hold the game, so that earlier releases read all they can."""
+    kinds = set(map(type, game.actions))
+    if Correction in kinds:
+        return 3
+    return 2 if Shuffle in kinds or game.start.round > 1 else 1
 
 
 def in_round(position: Position, stated: object, error: GapsError) -> Position:

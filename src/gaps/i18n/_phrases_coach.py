@@ -58,6 +58,9 @@ COACH: dict[str, str | tuple[str, str]] = {
         "Round {round}: you kept {home}; at least {count} were possible.",
     ),
     "review-kept-most": N_("Round {round}: you kept {home}, and the coach found no more."),
+    "review-corrected": N_(
+        "Round {round}, until the table was corrected: {home} home, and {most} were possible."
+    ),
     "review-kept-only": N_("Round {round}: you kept {home}."),
     "review-won": N_("Round {round}: you won."),
     "review-mistake": N_("Round {round} could be won until move {number}, when you played {move}."),

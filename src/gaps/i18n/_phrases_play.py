@@ -147,10 +147,18 @@ PLAY: dict[str, str | tuple[str, str]] = {
         "Gaps found the {count} moves that lead here.",
     ),
     "caught-up-none": N_("The table was right already."),
-    "caught-up-anew": N_(
-        "No moves that lead here were found, so this goes on as a new game, in round {round}. "
-        "The earlier one is under My games."
+    "caught-up-back": N_("The table stood like this earlier, so Gaps went back to it."),
+    "caught-up-forward": N_(
+        "The table stood like this before you went back, so Gaps returned to it."
     ),
+    "caught-up-set": N_(
+        "Gaps found no moves that lead here. The game goes on from your table, in round {round}."
+    ),
+    "caught-up-ended": N_("Gaps found no moves that lead here. Your table ends the game."),
+    "table-round-past": N_(
+        "The game is in round {round}, and a table cannot be in an earlier one."
+    ),
+    "table-round-limit": N_("A table cannot be in a later round than round {round}."),
     "games-set-aside": Nn_(
         "{count} saved game was damaged, and is left out.",
         "{count} saved games were damaged, and are left out.",

@@ -4,12 +4,11 @@ import logging
 from _thread import allocate_lock  # `threading.Lock`, without the threads.
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from typing import Final, assert_never
 from uuid import uuid4
 
-from gaps.coach import Coach, moves_between, review_so_far
+from gaps.coach import Coach, review_so_far
 from gaps.core import GAMES, Game, GapsError, Rules
 from gaps.i18n import Message, as_message, message
 from gaps.service._advice.adviser import advise
@@ -18,11 +17,12 @@ from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import is_listed, kind_of
 from gaps.service._games.rule_words import describe_rules
 from gaps.service._games.saved import DeletedGameError, SavedGame
+from gaps.service._playing.real_tables import catch_up
 from gaps.service._playing.receiving import known_game
 from gaps.service._playing.starting import FIRST_GAME, Started, Starter, unfinished_like
 from gaps.service._playing.steps import take_steps, take_steps_on_link
 from gaps.service._playing.turning_points import keep_turning_points
-from gaps.service._playing.typed import check_text, previewed_redeal, real_table, sent_file
+from gaps.service._playing.typed import check_text, previewed_redeal, sent_file
 from gaps.service._storage.library import Library
 from gaps.service._storage.port import Store, StoreError
 from gaps.service._storage.transfers import ExportTransfer, ImportTransfer
@@ -294,17 +294,9 @@ class Service:
         return self._new(_PLAY)
 
     def _catch_up(self, request: CatchUpRequest) -> Reply:
-        """Brings a game up to a real table: by the moves between them, or else as a new game."""
-        opened = self._library.open(request["game"])
-        real = real_table(opened.game.position, request["cells"])
-        if (moves := moves_between(opened.game.position, real.cells)) is None:
-            new = OpenGame.begin(Game(real, opened.game.seed), "cards", "", self._now)
-            new.saved = replace(new.saved, counted=False)
-            return self._begin(Started(new, remark=message("caught-up-anew", round=real.round)))
-        reply = self._answer(
-            {"do": "play", "game": request["game"], "steps": list(map(str, moves))}
-        )
-        return {**reply, "remark": message("caught-up", count=len(moves))}
+        """Brings a game up to a real table, or first asks which round that is in."""
+        outcome = catch_up(self._library, request, self._now)
+        return {"rounds": outcome} if isinstance(outcome, list) else self._view_reply(*outcome)
 
     # Looking back
 

@@ -339,7 +339,7 @@ class Line(TypedDict):
     actions: str
     """The actions in order, with spaces between them."""
     deals: list[Cells]
-    """The table at the start, and after each redeal."""
+    """The table at the start, and after each redeal or correction."""
 
 
 class Command(TypedDict, total=False):
@@ -438,6 +438,8 @@ class View(TypedDict):
     """With the actions that Redo would bring back."""
     first_round: int
     cursor: int
+    moves: int
+    """How many of the actions up to the cursor moved a card."""
     jumps: list[list[int]]
     """Each `seek` back, as from and to. Undo at the last one's `to` leads to its `from`. Any step
     drops those whose `from` is not beyond the new cursor, and an action drops them all."""
@@ -526,6 +528,8 @@ class StudyView(TypedDict):
 
 
 class RoundReviewView(TypedDict):
+    """A round whose table was corrected has one for each of its parts."""
+
     round: int
     cursor: int
     """Where it starts."""

@@ -75,6 +75,7 @@ _MIGRATIONS: Final = (
     ALTER TABLE games RENAME COLUMN rival TO rivals;
     ALTER TABLE games ADD COLUMN by_hand INTEGER;
     ALTER TABLE games ADD COLUMN first_move_day TEXT;
+    ALTER TABLE games ADD COLUMN endings_undone INTEGER;
     ALTER TABLE games ADD COLUMN checksum INTEGER;
     ALTER TABLE games ADD COLUMN preview TEXT
     """,

@@ -15,7 +15,7 @@ from traceback import extract_tb
 from typing import Final, TypeAlias
 
 from gaps.coach import ModelPlayer
-from gaps.core import Game, GapsError, Move, Position, Shuffle, parse_action
+from gaps.core import Correction, Game, GapsError, Move, Position, Shuffle, parse_action
 
 MOST_ACTIONS: Final = 5000
 SECONDS_AN_ACTION: Final = 30.0
@@ -121,9 +121,11 @@ def _play(name: str, function: Function, game: Game) -> None:
             raise GapsError(
                 "player-failed", error=_described(error), **_place(name, game)
             ) from None
-        text = str(action) if isinstance(action, Move | Shuffle | str) else repr(action)
+        text = (
+            str(action) if isinstance(action, Move | Shuffle | Correction | str) else repr(action)
+        )
         try:
-            if isinstance(parse_action(text), Shuffle):
+            if isinstance(parse_action(text), Shuffle | Correction):
                 raise GapsError("player-chose-cards")
             game.play(text)
         except GapsError as reason:

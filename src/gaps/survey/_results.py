@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from gaps.core import Game, GapsError, Rules, Shuffle
+from gaps.core import Correction, Game, GapsError, Rules, Shuffle
 from gaps.survey._identity import build_name
 from gaps.survey._work import COACH, SOLVER, DealResult, Study, run_batch
 
@@ -282,11 +282,11 @@ def _allowance(study: Study) -> tuple[float, int]:
 
 
 def _wins(deal: int, rules: Rules, actions: list[str]) -> bool:
-    """Whether the actions win the deal, with no redeal of the player's own choosing."""
+    """Whether the actions win the deal, with no cards of the player's own choosing."""
     try:
         game = Game.from_deal(deal, rules)
         game.play_all(actions)
     except GapsError:
         return False
-    chose_its_cards = any(isinstance(action, Shuffle) for action in game.actions)
+    chose_its_cards = any(isinstance(action, Shuffle | Correction) for action in game.actions)
     return game.position.status == "won" and not chose_its_cards

@@ -4,7 +4,16 @@ from collections.abc import Mapping
 from contextlib import suppress
 from time import monotonic
 
-from gaps.core import REDEAL, Card, GapsError, Position, Rules
+from gaps.core import (
+    REDEAL,
+    Card,
+    Correction,
+    GapsError,
+    Position,
+    Rules,
+    lays_out_cards,
+    parse_action,
+)
 from gaps.service import Service
 from gaps.service.protocol import (
     Advice,
@@ -29,12 +38,14 @@ class RefusedError(GapsError):
 
 def position_at(game: View | StudyView, line: Line, cursor: int) -> Position:
     """Works out the position at `cursor` from a view's line."""
-    played = line["actions"].split()[:cursor]
-    redeals = [at for at, action in enumerate(played, 1) if action.startswith(REDEAL)]
-    cells = tuple(Card.parse(name) if name else None for name in line["deals"][len(redeals)])
-    rules, this_round = Rules.parse(game["rules"]["text"]), game["first_round"] + len(redeals)
-    position = Position(rules, cells, game["suits"], this_round)
-    for action in played[max(redeals, default=0) :]:
+    played = list(map(parse_action, line["actions"].split()[:cursor]))
+    starts = [at for at, action in enumerate(played, 1) if lays_out_cards(action)]
+    this_round = game["first_round"]
+    for action in filter(lays_out_cards, played):
+        this_round = action.round if isinstance(action, Correction) else this_round + 1
+    cells = tuple(Card.parse(name) if name else None for name in line["deals"][len(starts)])
+    position = Position(Rules.parse(game["rules"]["text"]), cells, game["suits"], this_round)
+    for action in played[max(starts, default=0) :]:
         position = position.play(action)
     return position
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TextIO
 
-from gaps.core import REDEAL, GapsError, NotationError
+from gaps.core import REDEAL, TABLE, GapsError, NotationError
 from gaps.formats import card_named, fold, write_layout
 from gaps.i18n import N_, Message, _, as_message, message, say, translations_of
 from gaps.service.protocol import Advice, Command
@@ -107,14 +107,14 @@ class _PlainGame:
             self._coaching.position_changed()
 
     def _obey(self, word: str) -> None:
-        """Carries out one word: a command, a deal's name, a redeal, a move or a card."""
+        """Carries out one word: a command, a deal's name, cards set by hand, a move or a card."""
         if command := self._commands.get(self._spellings.get(fold(word), "")):
             command()
             return
         if re.match("(easy|medium|hard|graded|puzzle|lesson|daily|random)(-|$)", word.lower()):
             self._start(word.lower())
             return
-        if word.lower().startswith(f"{REDEAL}:"):
+        if word.lower().startswith((f"{REDEAL}:", f"{TABLE}:")):
             self._client.take(word)
             return
         name, has_cell, cell = word.partition("@")

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TextIO
 
-from gaps.coach import moves_in
-from gaps.core import REDEAL, ROWS, Position, parse_action
+from gaps.core import REDEAL, ROWS, TABLE, Position
 from gaps.i18n import Message, _, card_symbol, clock_text, say, say_title
 from gaps.service.protocol import Calendar, GameEntry, Statistics, View
 
@@ -28,9 +27,7 @@ def progress_line(view: View, position: Position) -> str:
     if position.redeals_left is not None:
         parts.append(_("Redeals left: {count}", count=position.redeals_left))
     parts.append(_("Home: {home} of {cards}", home=position.home, cards=len(position.cells) - ROWS))
-    played = map(parse_action, view["line"]["actions"].split()[: view["cursor"]])
-    moves = len(moves_in(played))
-    return " · ".join([*parts, _("Moves: {moves}", moves=moves)])
+    return " · ".join([*parts, _("Moves: {moves}", moves=view["moves"])])
 
 
 def situation_words(view: View) -> list[Message]:
@@ -41,6 +38,8 @@ def action_name(action: str) -> str:
     card, _at, cell = action.partition("@")
     if cell:
         return f"{card_symbol(card)} → {cell}"
+    if action.startswith(TABLE):
+        return _("Table corrected")
     return _("Redeal") if action.startswith(REDEAL) else _("Give up")
 
 

@@ -259,6 +259,7 @@ export interface View {
   line: Line;
   first_round: number;
   cursor: number;
+  moves: number;
   jumps: number[][];
   situation: Situation;
   ahead: {

@@ -28,7 +28,7 @@ def show_outlook(draft: Draft) -> None:
             "undo" if each == "rescue" and is_last_move else each for each in judged["offers"]
         ]
         draft.say(*judged["words"], offers=offers)
-    if draft.kind.is_solved(game, verdict):
+    if draft.kind.is_solved(game, verdict) and not draft.opened.saved.by_hand:
         if not draft.opened.saved.solved:
             draft.advice["request"] = {"do": "solved", "game": draft.opened.saved.id}
         with suppress(GapsError):

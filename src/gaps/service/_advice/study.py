@@ -52,7 +52,7 @@ def comment_on_study(draft: Draft) -> bool:
             return True
     if is_own:
         draft.advice["improving"] |= review.improving
-        summary = review.rounds[game.position.round - own.start.round].summary
+        summary = next(each for each in review.rounds if each.start == game.round_start).summary
         draft.say(*filter(None, [summary]), offers=watch)
     elif game.position.status == "won":
         draft.say(message("study-won", round=game.position.round))

@@ -1,6 +1,7 @@
 """A game's history, and the rules that keep it whole.
 
 - A finished game's actions and result never change. Playing on from inside one makes a copy.
+  The one exception is an ending that a mistyped table brought to a game with real cards.
 - One Undo reverses a jump back.
 - A move that would cut off more than a few Undos keeps the old line as a branch.
 """
@@ -133,6 +134,19 @@ class OpenGame:
         self._follow_position(now)
         return self
 
+    def undo_ending(self, cursor: int) -> None:
+        """Takes the result away, to go on from `cursor`. The line that ended becomes a branch."""
+        saved = self.saved.amended(branches=[" ".join(self.actions)])
+        self.game.seek(cursor)
+        self.saved = replace(
+            saved,
+            result=None,
+            endings_undone=saved.endings_undone + 1,
+            won_first_round=saved.won_first_round if saved.round > 1 else None,
+            cursor=cursor,
+            jumps=(),
+        )
+
     def _play(self, action: str) -> None:
         """Plays an action. If that cuts off a real attempt, the attempt is kept as a branch."""
         game, cursor = self.game, self.game.cursor
@@ -183,7 +197,7 @@ class OpenGame:
             round=position.round,
             home=position.home,
             won_first_round=won_first_round,
-            solved=saved.solved or kind.is_solved(game),
+            solved=saved.solved or (kind.is_solved(game) and not saved.by_hand),
             result=result,
         )
 

@@ -62,9 +62,11 @@ class SavedGame:
     rivals: tuple[Rival, ...] = ()
     """Friends' games of the same deal, in the order in which they came."""
     by_hand: bool = False
-    """Some of its cards were set by the player, in a redeal of their own."""
+    """Some of its cards were set by the player, in a redeal of their own or a correction."""
     first_move_day: Annotated[str, Limits({"pattern": "^([0-9]{4}-[0-9]{2}-[0-9]{2})?$"})] = ""
     """The date on the player's device, such as `2026-12-25`. Older games have none."""
+    endings_undone: Count = 0
+    """How often a correction has taken back an ending that a mistyped table had brought."""
 
     @property
     def stamp(self) -> str:

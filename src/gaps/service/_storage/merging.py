@@ -21,6 +21,9 @@ def merged(one: WholeGame, other: WholeGame) -> WholeGame:
 
 def with_facts_of(game: SavedGame, other: SavedGame) -> SavedGame:
     """`game`, with all that another copy of it knows besides its line and its result."""
+    if other.endings_undone < game.endings_undone:
+        # Its first round may have ended with the ending that was undone.
+        other = replace(other, won_first_round=None)
     return replace(
         game.amended_from(other),
         created=min(game.created, other.created),
@@ -34,13 +37,15 @@ def with_facts_of(game: SavedGame, other: SavedGame) -> SavedGame:
 def _standing(copy: WholeGame) -> tuple[object, ...]:
     """A key that sorts the better copy of a game last.
 
-    A win beats a loss, and a loss an unfinished game. No two different copies are level.
+    A win beats a loss, and a loss an unfinished game. But first of all, a copy in which more
+    endings were undone beats one that may still have them. No two different copies are level.
     """
     game, actions = copy
     progress: tuple[float, ...] = (0, len(actions))
     if result := game.result:
         progress = (1, game.home, -result["rounds"], -result["finished"], -result["seconds"])
-    return progress, game.updated, game.revision, actions, game.cursor, game.jumps, game.paused
+    tie_breaks = game.updated, game.revision, actions, game.cursor, game.jumps, game.paused
+    return game.endings_undone, progress, tie_breaks
 
 
 def _first_move_day(*copies: SavedGame) -> str:

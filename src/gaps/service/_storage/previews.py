@@ -3,7 +3,6 @@
 import json
 from typing import NamedTuple
 
-from gaps.core import REDEAL
 from gaps.service._games.history import OpenGame
 from gaps.service._games.saved import cell_names
 from gaps.service._results.checksums import checked_text, with_checksum
@@ -18,9 +17,9 @@ class Preview(NamedTuple):
     @staticmethod
     def of(opened: OpenGame) -> "Preview":
         game = opened.game
-        redeals = (at for at, action in enumerate(opened.actions) if action.startswith(REDEAL))
+        homes = game.until(game.length).homes_by_round
         shown = game.position_at(game.length if opened.saved.result else game.cursor)
-        return Preview(cell_names(shown.cells), game.position_at(next(redeals, game.length)).home)
+        return Preview(cell_names(shown.cells), homes[game.start.round])
 
     def as_text(self) -> str:
         return with_checksum(json.dumps(self, separators=(",", ":")))

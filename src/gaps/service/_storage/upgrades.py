@@ -30,6 +30,7 @@ def from_release_3(old: dict[str, Any]) -> dict[str, Any]:
         "rivals": [{**rival, "received": old["created"]}] if rival else [],
         "by_hand": False,
         "first_move_day": "",
+        "endings_undone": 0,
     }
 
 

@@ -1,6 +1,6 @@
 """What a front end is shown of a game in play: its line, its situation, and what can be done."""
 
-from gaps.core import REDEAL, RESIGN, Game, Move, Rules
+from gaps.core import RESIGN, Game, Move, Rules, lays_out_cards
 from gaps.i18n import Message, clock_text, message
 from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import kind_of, refusal
@@ -31,6 +31,7 @@ def game_view(opened: OpenGame, ending: Ending | None) -> View:
         "line": line_view(game, opened.actions),
         "first_round": saved.first_round,
         "cursor": game.cursor,
+        "moves": game.moves_until(game.cursor),
         "jumps": list(saved.jumps),
         "situation": situation(opened, bool(finish), dead_end),
         "ahead": dict(kind.situations),
@@ -52,9 +53,9 @@ def rules_view(saved: SavedGame, rules: Rules) -> RulesView:
 
 
 def line_view(game: Game, actions: list[str]) -> Line:
-    """A line's actions, with the table at its start and after each redeal."""
-    redeals = [at for at, action in enumerate(actions, 1) if action.startswith(REDEAL)]
-    deals = [cell_names(game.position_at(at).cells) for at in (0, *redeals)]
+    """A line's actions, with the table at its start and after each redeal or correction."""
+    starts = [at + 1 for at in range(len(actions)) if lays_out_cards(game.action_at(at))]
+    deals = [cell_names(game.position_at(at).cells) for at in (0, *starts)]
     return {"actions": " ".join(actions), "deals": deals}
 
 

@@ -50,7 +50,8 @@ def comparison(opened: OpenGame, result: Result) -> list[Message]:
 def rival_so_far(opened: OpenGame) -> list[Message]:
     """At the start, the last friend's result; at the end of a round, how they stood then."""
     rivals, game, position = opened.saved.rivals, opened.game, opened.game.position
-    is_between_rounds = position.status == "stuck" or game.cursor == game.round_start
+    has_just_begun = game.cursor == 0 or game.position_at(game.cursor - 1).round < position.round
+    is_between_rounds = position.status == "stuck" or has_just_begun
     if not rivals or opened.saved.result or not is_between_rounds:
         return []
     if game.cursor == 0:
@@ -59,6 +60,9 @@ def rival_so_far(opened: OpenGame) -> list[Message]:
     ended = position.round if position.status == "stuck" else position.round - 1
     if ended >= theirs.position.round:
         return friend_result(opened, len(rivals))
+    if ended not in theirs.homes_by_round:
+        # The friend's correction passed over that round.
+        return []
     return [message("friend-round", round=ended, count=theirs.homes_by_round[ended])]
 
 

@@ -7,7 +7,7 @@ import { homeOf, moveOf, movesOf, play, ROWS, statusOf, widthOf } from "./rules.
  * @typedef {object} History
  * @property {View | StudyView} setup The game and its rules.
  * @property {string[]} actions With those that Redo would bring back.
- * @property {Cells[]} deals The table at the start, and after each redeal.
+ * @property {Cells[]} deals The table at the start, and after each redeal or correction.
  * @property {number} cursor How many of the actions are played.
  * @property {number[][]} jumps The jumps back that one Undo reverses, each as from and to.
  * @property {boolean} [isPaused]
@@ -16,7 +16,7 @@ import { homeOf, moveOf, movesOf, play, ROWS, statusOf, widthOf } from "./rules.
 /**
  * @typedef {object} Step What a player does to a game.
  * @property {string} step An action, `undo`, `redo`, `seek 12`, `pause` or `resume`.
- * @property {Cells} [cells] What a redeal brings.
+ * @property {Cells} [cells] What a redeal or a correction brings.
  * @property {string} [day] The device's date when it was taken.
  */
 
@@ -25,6 +25,12 @@ export const splitActions = (actions) => actions.split(" ").filter(Boolean);
 
 /** @param {string} action */
 export const isRedeal = (action) => action.startsWith("redeal");
+
+/** @param {string} action */
+export const isCorrection = (action) => action.startsWith("table:");
+
+/** @param {string} action Whether it brings a new table, which is then among the `deals`. */
+export const laysOutCards = (action) => isRedeal(action) || isCorrection(action);
 
 /** @param {string} action */
 export const isMove = (action) => action.includes("@");
@@ -64,7 +70,7 @@ export function afterStep(history, { step, cells }) {
     return seek({ ...history, jumps: [...jumps, [cursor, target]] }, target);
   }
   const kept = actions.slice(0, cursor);
-  const dealt = deals.slice(0, kept.filter(isRedeal).length + 1);
+  const dealt = deals.slice(0, kept.filter(laysOutCards).length + 1);
   if (cells) dealt.push(cells);
   return seek({ ...history, actions: [...kept, step], deals: dealt, jumps: [] }, cursor + 1);
 }
@@ -72,15 +78,21 @@ export function afterStep(history, { step, cells }) {
 /** @param {History} history @returns {Layout[]} The table before each action, and after the last. */
 export function layoutsOf({ setup: { fits, rules }, actions, deals }) {
   let layout = { cells: deals[0], fits };
-  let redeals = 0;
+  let dealt = 0;
   const layouts = [layout];
   for (const action of actions) {
     const move = moveOf(action, rules.ranks);
     if (move) layout = play(layout, move);
-    else if (isRedeal(action)) layout = { cells: deals[++redeals], fits };
+    else if (laysOutCards(action)) layout = { cells: deals[++dealt], fits };
     layouts.push(layout);
   }
   return layouts;
+}
+
+/** @param {number} round @param {string} action */
+function roundAfter(round, action) {
+  if (isCorrection(action)) return Number(action.split(":")[1]);
+  return isRedeal(action) ? round + 1 : round;
 }
 
 /** @typedef {ReturnType<typeof positionOf>} Position */
@@ -92,7 +104,7 @@ export function positionOf(history) {
   const layout = layoutsOf({ ...history, actions })[actions.length];
   const width = widthOf(layout);
   const home = homeOf(layout);
-  const round = first_round + actions.filter(isRedeal).length;
+  const round = actions.reduce(roundAfter, first_round);
   const isLastRound = round === rules.rounds;
   const status = actions.at(-1) === "resign" ? "resigned" : statusOf(layout, isLastRound);
   const moves = status === "playing" ? movesOf(layout) : [];

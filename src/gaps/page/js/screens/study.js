@@ -1,6 +1,13 @@
 // What the screen adds while a game is studied: its header, timeline, list of moves and tools.
 import { useMemo } from "../../vendor/preact.js";
-import { isMove, isRedeal, layoutsOf, splitActions } from "../game/history.js";
+import {
+  isCorrection,
+  isMove,
+  isRedeal,
+  layoutsOf,
+  laysOutCards,
+  splitActions,
+} from "../game/history.js";
 import { homeOf } from "../game/rules.js";
 import { classes, find, html } from "../lib/html.js";
 import { commonLength } from "../lib/lists.js";
@@ -50,7 +57,7 @@ function Chart() {
     places.map((at) => `M${at} 0V${height}`).join("");
   const outline = homes.map((home, at) => `L${at} ${height - home}`).join("");
   const winnable = verdicts.slice(0, fork).map((each, at) => (each === "won" ? `M${at} 0h1` : ""));
-  const redeals = actions.flatMap((action, at) => (isRedeal(action) ? at + 1 : []));
+  const starts = actions.flatMap((action, at) => (laysOutCards(action) ? at + 1 : []));
   const turnings = rounds.flatMap(({ turning_point: at }) => (at !== null && at < fork ? at : []));
   return html`
     <svg
@@ -60,7 +67,7 @@ function Chart() {
     >
       <path class="homes" d="M0 ${height}${outline}V${height}" />
       <path class="winnable" d=${winnable.join("")} />
-      <path class="rounds" d=${uprights(redeals)} />
+      <path class="rounds" d=${uprights(starts)} />
       <path class="turning" d=${uprights(turnings)} />
       <path class="cursor" d=${uprights([cursor])} />
     </svg>
@@ -115,6 +122,12 @@ export function Timeline() {
 /** @param {Element | null} element */
 const keepInView = (element) => void element?.scrollIntoView({ block: "nearest" });
 
+/** @param {string} action Any but a move. */
+function nameOf(action) {
+  if (isCorrection(action)) return t("Table corrected");
+  return isRedeal(action) ? t("Redeal") : t("Give up");
+}
+
 export function MoveList() {
   const { actions, cursor } = study.history.value;
   let moves = 0;
@@ -122,9 +135,7 @@ export function MoveList() {
     const isShown = at + 1 === cursor;
     const label = isMove(action)
       ? html`${++moves}. <${RichText} text=${cardSymbol(action.split("@")[0])} />`
-      : isRedeal(action)
-        ? t("Redeal")
-        : t("Give up");
+      : nameOf(action);
     return html`
       <${Button}
         run=${() => seekInStudy(at + 1)}
