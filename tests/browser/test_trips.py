@@ -138,9 +138,9 @@ def test_a_backup_by_file_and_by_copy(pair):
     text = copied(sender)
     expect(other.open().paste(text).dialog).to_contain_text("updated: 1 game")
     for table in (other.choose("close"), sender):
-        expect(paste_under_my_games(table, text).dialog).to_contain_text("updated: 0 games")
+        expect(paste_under_my_games(table, text).dialog).to_contain_text("all of these already")
         add_file(table.choose("close"), download.value.path().read_bytes())
-        expect(table.dialog).to_contain_text("updated: 0 games")
+        expect(table.dialog).to_contain_text("all of these already")
     # The sender's clock has run on since the export.
     theirs, own = ([{**game, "seconds": 0} for game in listed(table)] for table in (other, sender))
     assert theirs == own

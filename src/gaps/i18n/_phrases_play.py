@@ -81,6 +81,10 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "standing-won-with-coach": N_("Won in round {round}, with the coach"),
     "moved": N_("{card} moved to {cell}."),
     "not-saved-yet": N_("Your last moves are not saved yet. Keep this page open for now."),
+    "begun-elsewhere": N_("This game was sent to you under way. You can carry it on."),
+    "is-a-challenge": N_(
+        "This deal is a friend's challenge. After each round you will see how they stood."
+    ),
     "game-deleted": N_("That game was deleted."),
     "received-as-branch": N_(
         "You have this game already. The moves that came with it are kept: you find them when you "

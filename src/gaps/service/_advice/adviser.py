@@ -2,7 +2,7 @@
 
 from gaps.i18n import message
 from gaps.service._advice.aids import mark_safe_moves, rescue, show_outlook
-from gaps.service._advice.draft import Draft
+from gaps.service._advice.draft import OUTLOOKS, Draft
 from gaps.service._advice.hints import give_hint
 from gaps.service._advice.lessons import point_at_lesson_move
 from gaps.service._advice.study import comment_on_study
@@ -17,7 +17,9 @@ def advise(draft: Draft) -> Advice:
     if position.status != "won" and not hides_answer:
         if draft.settings["show_safe_moves"] and want in ("aids", "hint"):
             mark_safe_moves(draft)
-        if not draft.is_study and (draft.settings["show_outlook"] or draft.kind.is_judged):
+        if draft.is_study and draft.settings["show_outlook"]:
+            draft.advice["outlook"] = OUTLOOKS[draft.verdict()[0]]
+        elif not draft.is_study and (draft.settings["show_outlook"] or draft.kind.is_judged):
             show_outlook(draft)
     if want == "rescue":
         rescue(draft)

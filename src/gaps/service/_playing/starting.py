@@ -250,7 +250,11 @@ def _received(opened: OpenGame, tag: str) -> Started:
     if opened.actions:
         start = tag or derived_id(saved.layout, opened.actions)[:TAG_LENGTH]
         opened.saved = replace(saved, id=start + saved.id[TAG_LENGTH:])
-    remark = message("set-by-hand") if saved.by_hand else None
+    remark = None
+    if saved.by_hand:
+        remark = message("set-by-hand")
+    elif opened.actions and not saved.result:
+        remark = message("begun-elsewhere")
     return Started(opened, remark=remark, is_received=True, tag=tag)
 
 

@@ -76,6 +76,9 @@ def take_steps_on_link(
         return library.save(own), remark
     if known or not request["steps"]:
         own = library.save(own)
+    if linked.saved.rivals and request["steps"]:
+        # The challenge is told before the first move, and that was made before it could be.
+        remark = remark or message("is-a-challenge")
     on_view: PlayRequest = {**request, "game": own.saved.id, "backup": write_backup(own)}
     stands, later_remark = take_steps(library, on_view, now)
     return stands, later_remark or remark

@@ -28,7 +28,9 @@ export function Ending() {
   const { status, round, home, cardCount, movesMade } = position.value;
   const isWon = status === "won";
   const figures = [
-    isWon ? [t("Rounds"), round] : [t("Home"), `${home.length}/${cardCount}`],
+    isWon
+      ? [round === 1 ? t("Round") : t("Rounds"), round]
+      : [t("Home"), `${home.length}/${cardCount}`],
     [t("Moves"), movesMade],
     [t("Time"), clockText(game.seconds.value)],
   ];

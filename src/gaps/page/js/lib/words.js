@@ -145,9 +145,7 @@ export function say(message) {
 
 /** @param {Message[]} messages A plan's numbered moves stand apart. */
 export const sayAll = (messages) =>
-  messages
-    .map((each) => (each.code.startsWith("step-move") ? "\u2002•\u00a0" : "") + say(each))
-    .join(" ");
+  messages.map((each) => (each.code.startsWith("step-move") ? "\u2003" : "") + say(each)).join(" ");
 
 /** @param {Message[]} parts */
 export const sayTitle = (parts) => parts.map(say).join(", ");

@@ -59,7 +59,10 @@ function Offers({ isCut }) {
   const answersWords = coach.advice.value?.words.length || situation.value.offers.length;
   const hasPrimary = first === "done" || (answersWords && !QUIET_OFFERS.includes(first));
   const isIdle = coach.want.value === "aids" && !coach.watching.value;
-  const showsOutlook = settings.value.show_outlook && isIdle && !position.value.isOver;
+  // At a turning point of a study the coach keeps the answer to itself.
+  const isWithheld = coach.advice.value?.outlook === null;
+  const showsOutlook =
+    settings.value.show_outlook && isIdle && !position.value.isOver && !isWithheld;
   const shown = isCut ? [...offers.slice(0, 1), "more"] : offers;
   return html`
     <div class="buttons">

@@ -3,10 +3,12 @@
 /** @import {Position} from "../game/history.js" */
 /** @import {Pointing} from "./look-ahead.js" */
 import { computed } from "../../vendor/preact.js";
+import { RANK_NAMES } from "../art/glyphs.js";
 import { isMove } from "../game/history.js";
 import { gapRule, gapsOf } from "../game/rules.js";
 import { cardSymbol, say, t } from "../lib/words.js";
 import { game, isStudying, position } from "../state/game.js";
+import { isTurned } from "../state/orientation.js";
 import { settings } from "../state/settings.js";
 import { closeSheets } from "../state/sheets.js";
 import { pointAt } from "./look-ahead.js";
@@ -54,7 +56,9 @@ const tapGap = (position) =>
 function startRun(position) {
   const move = onwardMoves(position).find(({ to }) => to % position.width === 0);
   if (!move && position.home.length) return undefined;
-  const rule = t("Each row must start with a 2.");
+  const rule = isTurned.value
+    ? t("The four rows run downwards. Each must start with a 2.")
+    : t("Each row must start with a 2.");
   if (!move)
     return { words: `${rule} ${t("Play on, until a gap opens at the start of one.")}`, lit: {} };
   const words = `${rule} ${t("Start one: play {card}.", { card: cardSymbol(move.card) })}`;
@@ -75,7 +79,9 @@ function deadGap(position) {
     ? t("A striped gap is dead: nothing comes after {left}.", {
         left: cardSymbol(String(dead.left)),
       })
-    : t("A gap after the highest card is dead, and turns striped.");
+    : t("If a gap opens after a {top}, it is dead, and is shown striped.", {
+        top: RANK_NAMES[position.width - 2],
+      });
   return { words: `${why} ${t("When no card can move, the round is over.")}`, lit: {} };
 }
 
@@ -105,9 +111,13 @@ export const lesson = computed(() => stageAt(position.value));
 /** The first stage shows no yellow, since it has not explained that yet. */
 export const hidesYellow = computed(() => lesson.value?.number === STAGES.indexOf(tapCard));
 
+/** Whether the game had words of its own, such as a friend's challenge, before the last step. */
+export const wasSpokenOver = () =>
+  game.pendingSteps.value.length === 1 && game.view.value.situation.words.length > 0;
+
 /** @param {string} step @param {Position} before Any move ends the stage that was showing. */
 export function advanceLesson(step, before) {
-  const stage = isMove(step) && stageAt(before);
+  const stage = isMove(step) && !wasSpokenOver() && stageAt(before);
   if (stage) changeSettings(stage.isLast ? { taught: true } : { lesson_step: stage.number + 1 });
 }
 

@@ -4,7 +4,7 @@
 /** @import {Cells, Request} from "../types.js" */
 import { batch } from "../../vendor/preact.js";
 import { sleep, until } from "../lib/waiting.js";
-import { say, today } from "../lib/words.js";
+import { today } from "../lib/words.js";
 import {
   game,
   isStudying,
@@ -15,11 +15,10 @@ import {
   study,
   whileShown,
 } from "../state/game.js";
-import { remark } from "../state/selection.js";
 import { glideTime } from "../state/settings.js";
 import { closeSheets, openSheet, sheets } from "../state/sheets.js";
 import { tick } from "./clock.js";
-import { ask } from "./requests.js";
+import { ask, showRemark } from "./requests.js";
 import { takeStudyStep } from "./study.js";
 import { adoptReply, submitGame } from "./sync.js";
 
@@ -82,7 +81,7 @@ export async function openGame(request) {
     adoptReply(reply, { isSameGame: false });
     // It is a new deal even if it looks like the last.
     if (!shown.aborted) showPosition("deal");
-    if (reply.remark) remark.value = say(reply.remark);
+    showRemark(reply);
   });
   if (request.do === "new") showComparison();
   return true;
@@ -90,7 +89,7 @@ export async function openGame(request) {
 
 /** A friend's link that leads to a finished game opens at the comparison. */
 export function showComparison() {
-  if (game.view.value?.ending?.friends) openSheet("ending");
+  if (game.view.value?.ending?.friends && !sheets.value.length) openSheet("ending");
 }
 
 /** @param {string} id A game's, or `all`. @returns {Promise<boolean>} Whether it was deleted. */

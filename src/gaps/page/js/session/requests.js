@@ -1,10 +1,11 @@
 // Asking the service. Every answer is awaited through `poll`.
+/** @import {Wait} from "../state/sheets.js" */
 /** @import {Message, Reply, Request, Settings} from "../types.js" */
 import { computed } from "../../vendor/preact.js";
 import { deliver } from "../host.js";
 import { writeLocal } from "../lib/local-storage.js";
 import { sleep, until } from "../lib/waiting.js";
-import { say } from "../lib/words.js";
+import { say, sayAll } from "../lib/words.js";
 import { connection } from "../state/connection.js";
 import { game } from "../state/game.js";
 import { remark } from "../state/selection.js";
@@ -12,6 +13,8 @@ import { settings } from "../state/settings.js";
 import { cancelWait, fault, sheets, wait } from "../state/sheets.js";
 import { unsavedSettings } from "./journal.js";
 
+/** What these requests give does not depend on the table. */
+const LISTS = ["games", "statistics", "rules"];
 const POLL_MILLISECONDS = 120;
 /** A shorter wait is not worth a word. */
 const LONG_WAIT_MILLISECONDS = 300;
@@ -60,6 +63,11 @@ export async function poll(askOnce, how) {
   return null;
 }
 
+/** @param {Reply} reply Its remark stands before the game's own words, which it must not hide. */
+export function showRemark(reply) {
+  if (reply.remark) remark.value = sayAll([reply.remark, ...(reply.view?.situation.words ?? [])]);
+}
+
 /** @param {Message} error It shows in the open sheet, or else under the table. */
 export function showRefusal(error) {
   if (sheets.value.length) fault.value = error;
@@ -69,16 +77,17 @@ export function showRefusal(error) {
 /**
  * Asks something that the player waits for, with progress shown. A step, or Cancel, drops it.
  * @param {() => Promise<Reply> | Reply} askOnce It is run again while its reply is `waiting`.
+ * @param {Pick<Wait, "words" | "isAboutAnyPosition">} [about]
  * @returns {Promise<Reply | null>} Null if it was dropped or refused.
  */
-export async function withProgress(askOnce) {
+export async function withProgress(askOnce, about) {
   cancelWait();
   const controller = new AbortController();
   /** @param {{words?: Message, isLong?: boolean}} news */
   function update(news) {
     if (wait.value?.controller === controller) wait.value = { ...wait.value, ...news };
   }
-  wait.value = { controller };
+  wait.value = { controller, ...about };
   fault.value = null;
   sleep(LONG_WAIT_MILLISECONDS).then(() => update({ isLong: true }));
   const isAway = () => connection.status.value === "away";
@@ -97,4 +106,5 @@ export async function withProgress(askOnce) {
 }
 
 /** @param {Request} request Sends it `withProgress`. */
-export const ask = (request) => withProgress(() => send(request));
+export const ask = (request) =>
+  withProgress(() => send(request), { isAboutAnyPosition: LISTS.includes(request.do) });

@@ -11,7 +11,7 @@ import { isTurned } from "../state/orientation.js";
 import { remark, selection } from "../state/selection.js";
 import { settings } from "../state/settings.js";
 import { hasRealCards } from "./commands.js";
-import { lesson } from "./first-lesson.js";
+import { lesson, wasSpokenOver } from "./first-lesson.js";
 import { lookAhead, pointAt } from "./look-ahead.js";
 import { changeSettings } from "./settings.js";
 
@@ -90,7 +90,7 @@ function unasked() {
 
 /** The note that the table stands upright is told once: it goes with the first step under it. */
 export function dismissNews() {
-  const wasShown = isTurned.value && !situation.value.words.length;
+  const wasShown = isTurned.value && !wasSpokenOver();
   if (settings.value.tell_of_columns && wasShown) changeSettings({ tell_of_columns: false });
 }
 

@@ -11,7 +11,7 @@ import { game, gameHistory, isStudying, showPosition } from "../state/game.js";
 import { remark } from "../state/selection.js";
 import { showNotice } from "../state/sheets.js";
 import { journal, keep, ownName, release } from "./journal.js";
-import { isSettled, send } from "./requests.js";
+import { isSettled, send, showRemark } from "./requests.js";
 import { cacheView, dropCachedView } from "./view-cache.js";
 
 const SYNC_MILLISECONDS = 4000;
@@ -58,7 +58,7 @@ export function adoptReply(reply, how) {
   if (how.steps?.length) submitGame();
   // That waits for the next sync, since the storage has only just refused it.
   else if (reply.is_saved === false) journalGame();
-  if (reply.remark) remark.value = say(reply.remark);
+  showRemark(reply);
 }
 
 /** @returns {string} The name of the entry, with the pending steps, that this writes. */
@@ -114,7 +114,7 @@ async function handInEntry(name, entry) {
     return;
   }
   if (reply.error || reply.is_saved) release(name, entry);
-  if (reply.remark) remark.value = say(reply.remark);
+  showRemark(reply);
 }
 
 /**

@@ -72,7 +72,10 @@ export async function finishImport(first) {
   if (first?.transfer) openSheet("games");
   const imported = (await finishTransfer(first, t("Adding your games…")))?.imported;
   if (!imported) return;
-  const added = t("Added or updated: {games}.", { games: counted(imported) });
+  const added =
+    imported.count + imported.exercises || imported.faults.length
+      ? t("Added or updated: {games}.", { games: counted(imported) })
+      : t("You have all of these already.");
   const news = `${added} ${sayAll(imported.faults)}`;
   if (topSheet.value) openSheet("games", { news });
   else remark.value = news;

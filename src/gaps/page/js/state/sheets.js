@@ -5,7 +5,14 @@ import { device } from "./device.js";
 import { onPosition, shownHistory } from "./game.js";
 
 /** @typedef {{name: string, props: object, key: number}} OpenSheet dialogs/index.js has the names. */
-/** @typedef {{controller: AbortController, words?: Message, isLong?: boolean}} Wait */
+
+/**
+ * @typedef {object} Wait
+ * @property {AbortController} controller
+ * @property {Message} [words] What the player is waiting for.
+ * @property {boolean} [isLong]
+ * @property {boolean} [isAboutAnyPosition] It goes on when the table changes.
+ */
 
 /** The last is shown, and Back leads to the one before. */
 export const sheets = signal(/** @type {OpenSheet[]} */ ([]));
@@ -62,4 +69,4 @@ export const askFirst = (question) => openSheet("question", question);
 export const showNotice = (title, paragraphs) => openSheet("notice", { title, paragraphs });
 
 // A request was made of one position, and must not be carried out on the next.
-onPosition(cancelWait);
+onPosition(() => wait.value?.isAboutAnyPosition || cancelWait());
