@@ -19,6 +19,8 @@ from typing import Final, TypeAlias
 from playwright.sync_api import Page, Playwright, sync_playwright
 
 from gaps.app import MemoryStore
+from gaps.core import GAMES, Game
+from gaps.formats import write_game_link
 from tools.harness.browser import add_site_option, app_files, started_browser
 from tools.harness.long_games import fill_store
 from tools.harness.static_host import StaticHost, files_of, packed
@@ -76,6 +78,13 @@ def _stored_games(games: int) -> dict[str, str | None]:
     return store.changes()
 
 
+def _game_under_way() -> Game:
+    game = Game.from_deal(2, GAMES["addiction"])
+    for _ in range(5):
+        game.play(game.position.moves[0])
+    return game
+
+
 class Bench:
     def __init__(self, playwright: Playwright, host: StaticHost, folder: Path) -> None:
         self._playwright = playwright
@@ -117,7 +126,7 @@ class Bench:
         with self._browser() as page:
             yield "its files, only downloaded, ms", page.evaluate("steps.download", needed)
         with self._browser() as page:
-            self._open(page, "?deal=2")
+            self._open(page, write_game_link(_game_under_way(), "deal"))
             yield "first visit by a link: cards shown, ms", page.evaluate("steps.cardsShown()")
         with self._browser(profile) as page:
             yield from self._visit(page, "return visit")
@@ -149,6 +158,22 @@ class Bench:
                 yield f"{name}: Python's first answer, ms", page.evaluate("steps.firstAnswer")
                 page.evaluate("steps.solversHint()")
                 yield from _confirmations(page, name, moves)
+
+    def transfers(self, games: int) -> Figures:
+        """Saves all games to a file, and adds that file on another device."""
+        with self._fast_line(), self._browser() as page:
+            self._open(page, "?deal=1")
+            page.evaluate("steps.settled()")
+            self._open(page, "blank.html")
+            page.evaluate("steps.store", json.dumps(_stored_games(games)))
+            self._open(page)
+            exported = page.evaluate("steps.transfer()")
+        with self._fast_line(), self._browser() as page:
+            self._open(page)
+            imported = page.evaluate("steps.transfer", exported["text"])
+        for name, times in (("export", exported), ("import", imported)):
+            yield f"{name} of {games} games: in all, ms", times["whole"]
+            yield f"{name} of {games} games: its longest slice, ms", times["longest"]
 
     def hard_search(self, moves: int) -> Figures:
         (worker,) = (name for name in self._host.files if name.startswith("worker-"))
@@ -211,6 +236,7 @@ def main() -> None:
         bench = Bench(playwright, host, Path(folder))
         parts = [bench.starts() for _ in range(options.runs)]
         parts += [bench.moves(options.games, options.moves), bench.hard_search(options.moves)]
+        parts.append(bench.transfers(options.games))
         for part in parts:
             for name, figure in part:
                 figures[name].append(figure)

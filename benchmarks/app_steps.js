@@ -100,6 +100,33 @@
         };
       }),
 
+    /** Exports all games, or imports `text`. */
+    async transfer(text) {
+      await settled();
+      const press = async (selector) => (await until(() => find(selector))).click();
+      await press("#toolbar [data-command=menu]");
+      await press("dialog [data-key=games]");
+      await until(() => find("dialog [data-key=delete-all]"));
+      const times = [performance.now()];
+      let last;
+      const ended = answer(({ request, reply }) => {
+        if (["export", "import", "continue"].includes(request.do)) times.push(performance.now());
+        last = reply;
+        return reply.export || reply.imported || reply.error;
+      });
+      if (text) {
+        await press("dialog [data-key=import]");
+        const files = new DataTransfer();
+        files.items.add(new File([text], "games.txt"));
+        const input = Object.assign(find("input[type=file]"), { files: files.files });
+        input.dispatchEvent(new Event("change"));
+      } else await press("dialog [data-key=export]");
+      await ended;
+      if (last.error) throw new Error(last.error.code);
+      const longest = Math.max(...times.slice(1).map((time, at) => time - times[at]));
+      return { whole: times.at(-1) - times[0], longest, text: last.export?.text };
+    },
+
     /** Every move is from the same position, which the coach has had a moment to return to. */
     async moveAndTakeBack() {
       await new Promise((resolve) => setTimeout(resolve, 200));

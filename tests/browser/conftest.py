@@ -53,8 +53,10 @@ def static_host(site):
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("in_the_app_too"):
-        metafunc.parametrize("where", ["served", "app"])
+    if marker := metafunc.definition.get_closest_marker("in_the_app_too"):
+        # Each test in the app starts Pyodide, so the plain run takes only those that ask for it.
+        marks = [] if marker.kwargs.get("always") else [pytest.mark.long]
+        metafunc.parametrize("where", ["served", pytest.param("app", marks=marks)])
 
 
 @pytest.fixture

@@ -17,11 +17,13 @@ navigator.canShare = () => true;
 navigator.share = async ({text, files}) => sent.push(text ?? await files[0].text());"""
 
 
+@pytest.mark.in_the_app_too
 def test_the_chosen_game_stays_and_play_deals_it(table):
     table.open().new_game("rules", "addiction", "next").expect_figure("round", "1/4")
     table.open(deal=1, rules="montana").new_game("more", "easy").expect_figure("round", "1/4")
 
 
+@pytest.mark.in_the_app_too
 def test_custom_rules_and_a_deal_number(table):
     table.open().new_game("rules", "family").dialog.locator("summary").click()
     table.dialog.locator("[name=ranks]").select_option("7")
@@ -107,5 +109,6 @@ def test_all_games_go_out_are_deleted_and_come_back(visit, player, way):
     table.expect_figure("moves", 1)
 
 
+@pytest.mark.in_the_app_too
 def test_text_from_a_link_stays_text(table):
     expect(table.open(rules="<i>x</i>").dialog).to_contain_text("<i>x</i>")

@@ -11,8 +11,7 @@ SMALL = Rules(ranks=7)
 TWO_GAPS_FOR_TWOS = "-- 2H 3H 4H\n-- 4C 3C 2C\n2D 3D 4D --\n4S -- 3S 2S"
 
 
-@pytest.mark.in_the_app_too
-@pytest.mark.long
+@pytest.mark.in_the_app_too(always=True)
 def test_a_whole_game_by_touch_through_redeals_and_a_reload(visit):
     game, phone = greedy_game(2, SMALL), visit(PHONE).open(deal=2, rules=str(SMALL))
     assert "redeal" in game.actions
@@ -25,6 +24,7 @@ def test_a_whole_game_by_touch_through_redeals_and_a_reload(visit):
     assert phone.cells != names(game.position)
 
 
+@pytest.mark.in_the_app_too
 def test_a_whole_game_by_keyboard_alone(table):
     game = greedy_game(2, SMALL)
     table.open(deal=2, rules=str(SMALL))
@@ -42,6 +42,7 @@ def test_a_whole_game_by_keyboard_alone(table):
     table.expect_dialog("ending")
 
 
+@pytest.mark.in_the_app_too
 def test_a_greek_keyboard_finds_cards_and_sets_off_no_command(table):
     table.open(deal=1, lang="el")
     for key, code in [("7", "Digit7"), ("κ", "KeyK"), ("ο", "KeyO")]:
@@ -50,6 +51,7 @@ def test_a_greek_keyboard_finds_cards_and_sets_off_no_command(table):
     expect(table.dialog).to_have_count(0)
 
 
+@pytest.mark.in_the_app_too
 def test_a_screen_reader_gets_a_labelled_grid_and_hears_moves_and_chains(table):
     table.open(deal=1)
     heard = table.page.locator("#announcer")
@@ -62,6 +64,7 @@ def test_a_screen_reader_gets_a_labelled_grid_and_hears_moves_and_chains(table):
     expect(heard).to_contain_text("This gap follows")
 
 
+@pytest.mark.in_the_app_too
 def test_focus_returns_to_the_table_when_its_button_goes(table):
     table.open_position(position(STUCK)).offer("redeal").focus()
     table.keys("Enter")
@@ -69,6 +72,7 @@ def test_focus_returns_to_the_table_when_its_button_goes(table):
     expect(table.page.locator("#table .cell:focus")).to_have_count(1)
 
 
+@pytest.mark.in_the_app_too
 def test_a_choice_lights_up_and_a_second_tap_picks(table):
     table.open_position(position(TWO_GAPS_FOR_TWOS)).pick(table.card("2H"))
     expect(table.page.locator(".cell.choice")).to_have_count(2)
@@ -76,6 +80,7 @@ def test_a_choice_lights_up_and_a_second_tap_picks(table):
     expect(table.cell(2, 1)).to_have_attribute("data-card", "2H")
 
 
+@pytest.mark.in_the_app_too
 def test_a_card_leaves_its_run_only_at_a_second_tap(table):
     start = position("-- 2H 3H 4H\n4C -- 3C 2C\n2D 3D 4D --\n4S -- 3S 2S")
     table.open_position(start).pick(table.card("2D"))
@@ -85,6 +90,7 @@ def test_a_card_leaves_its_run_only_at_a_second_tap(table):
     expect(table.cell(1, 1)).to_have_attribute("data-card", "2D")
 
 
+@pytest.mark.in_the_app_too
 def test_an_early_redeal_asks_first_and_a_loss_has_an_ending_and_can_be_played_on(table):
     table.open(deal=1, rules="montana").offer("redeal").click()
     table.choose("yes").expect_figure("round", "2/3")
@@ -95,6 +101,7 @@ def test_an_early_redeal_asks_first_and_a_loss_has_an_ending_and_can_be_played_o
     expect(table.offer("redeal")).to_be_visible()
 
 
+@pytest.mark.in_the_app_too
 def test_undo_reverses_a_restart(table):
     game = greedy_game(1).until(3)
     table.open(deal=1).play(*game.actions)
@@ -104,6 +111,7 @@ def test_undo_reverses_a_restart(table):
     assert table.settle().cells == names(game.position)
 
 
+@pytest.mark.in_the_app_too
 def test_a_card_that_cannot_move_shows_its_place_and_the_moves_that_free_it(table):
     start, freed = deal(1), 0
     table.open(deal=1)
@@ -122,6 +130,7 @@ def test_a_card_that_cannot_move_shows_its_place_and_the_moves_that_free_it(tabl
     assert freed > 2
 
 
+@pytest.mark.in_the_app_too
 def test_a_cards_chain_shows_at_a_hover(table):
     chain = chain_from(deal(1), deal(1).moves[0]).moves
     table.open(deal=1).card(chain[0].card).hover()
@@ -129,6 +138,7 @@ def test_a_cards_chain_shows_at_a_hover(table):
     assert table.numbered == [str(move.card) for move in chain]
 
 
+@pytest.mark.in_the_app_too
 def test_the_language_follows_the_browser_and_a_choice_is_kept(visit):
     table = visit(locale="el-GR").open()
     expect(table.tool("undo")).to_have_text("Αναίρεση")
@@ -136,6 +146,7 @@ def test_the_language_follows_the_browser_and_a_choice_is_kept(visit):
     expect(table.choose("en").settle().reload().tool("undo")).to_have_text("Undo")
 
 
+@pytest.mark.in_the_app_too
 def test_the_clock_runs_only_while_the_table_is_in_view_and_a_pause_is_kept(table):
     table.page.clock.install()
     table.open(deal=1).play(deal(1).moves[0])
@@ -152,6 +163,7 @@ def test_the_clock_runs_only_while_the_table_is_in_view_and_a_pause_is_kept(tabl
     expect(table.card("JH")).to_be_visible()
 
 
+@pytest.mark.in_the_app_too
 def test_cards_move_unless_reduced_motion_is_asked_for(visit):
     count = "() => document.getAnimations().length"
     for wish, moves in (("reduce", False), ("no-preference", True)):

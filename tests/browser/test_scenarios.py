@@ -25,6 +25,7 @@ def test_after_a_resize_or_zoom_a_gap_answers_at_its_centre_and_edge(visit, widt
     assert table.cards_astray() == []
 
 
+@pytest.mark.in_the_app_too
 def test_each_dead_gap_says_why(table):
     table.open_position(position(STUCK)).pick(table.cell(2, 12))
     expect(table.banner).to_contain_text("dead: it follows K♦")
@@ -42,6 +43,7 @@ def test_a_win_in_every_game_counts_once_and_outlasts_a_reload(table, player):
         assert (player.tally(name)["played"], player.tally(name)["won"]) == (1, 1)
 
 
+@pytest.mark.in_the_app_too
 def test_cards_in_order_in_mid_row_are_seen_to_be_no_run_and_are_gathered(table):
     table.open_position(position(STUCK))
     expect(table.card("4C")).to_have_accessible_name(marked("in a run"))
@@ -52,6 +54,7 @@ def test_cards_in_order_in_mid_row_are_seen_to_be_no_run_and_are_gathered(table)
     assert table.cells[5:8] != ["5H", "6H", "7H"]
 
 
+@pytest.mark.in_the_app_too
 def test_a_two_way_move_that_can_be_undone_is_not_being_stuck(table):
     start = next(
         now
@@ -66,6 +69,7 @@ def test_a_two_way_move_that_can_be_undone_is_not_being_stuck(table):
     table.settle().expect_figure("moves", 1)
 
 
+@pytest.mark.in_the_app_too
 def test_a_double_click_with_a_drift_is_one_move_and_one_undo(visit):
     animated = visit(hurries=True, reduced_motion="no-preference")
     animated.open(deal=1)
@@ -96,6 +100,7 @@ def test_restart_after_a_redeal_and_a_new_start_gives_the_first_layout(visit, ho
         assert table.cells == names(position(STUCK))
 
 
+@pytest.mark.in_the_app_too
 def test_a_slow_tap_that_drifts_plays_once(visit):
     phone = visit(PHONE).open(deal=1)
     x, y = phone.centre(phone.card("JH"))

@@ -58,7 +58,7 @@ class Settings(TypedDict):
 class PickStart(TypedDict):
     by: Literal["pick"]
     name: Short
-    """`easy-12`, `puzzle-17`, `lesson-2` or `daily-2026-12-25`. A kind alone gives its next game:
+    """`easy-12`, `puzzle-17`, `lesson-2` or `daily-2026-12-25`. A series alone gives its next game:
     `next` (the Play button), `easy`, `medium`, `hard`, `puzzle`, `turning-point`, `daily`,
     `winnable` or `random`."""
     rules: NotRequired[Short]

@@ -1,6 +1,8 @@
 """One class for each kind of game. The rest of the service asks it to act, never which it is.
 
-To add a kind, subclass `Deal` or `Exercise`, and enter it in `KINDS` and in `saved.KindKey`.
+To add a kind, subclass `Deal` or `Exercise`, and enter it in `KINDS` and in `saved.KindKey`. Its
+title is the phrase `origin-KEY`. `is_counted_from` decides the statistics, and `is_listed`
+decides My games.
 """
 
 from collections.abc import Mapping, Sequence
@@ -34,7 +36,7 @@ class Deal:
     saved: SavedGame
 
     origin: ClassVar[str] = "deal"
-    """As `gaps stats --games` calls it."""
+    """As `gaps stats --games` calls it. Links use it too, unless `link_name` is overridden."""
     is_exercise: ClassVar[bool] = False
     """Front ends are told this, and `has_real_cards`. The service calls the methods instead."""
     is_judged: ClassVar[bool] = False
@@ -69,7 +71,7 @@ class Deal:
 
     @property
     def link_name(self) -> str:
-        """What a link calls its start."""
+        """What a link calls its start. It must be a name that links already know."""
         return self.saved.name or self.origin
 
     @property

@@ -40,7 +40,7 @@ class SavedGame:
     updated: Time
     first_round: Annotated[int, Limits({"minimum": 1, "maximum": 10**5})] = 1
     counted: bool = True
-    """False for exercises, and for games taken up in mid-play: they stay out of the statistics."""
+    """Whether it is in the statistics, as its kind's `is_counted_from` has decided."""
     started: bool = False
     revision: Count = 0
     cursor: Cursor = 0

@@ -88,7 +88,7 @@ class Starter:
         return self._begin(name.game(rules), kind_named(name), str(name))
 
     def picked(self, name: str, rules: Rules, after: SavedGame | None = None) -> Started | None:
-        """Begins what a pick names: one deal, such as `easy-12`, or the next of a kind."""
+        """Begins what a pick names: one deal, such as `easy-12`, or the next of a series."""
         match name := name.strip().lower():
             case "random":
                 return self._begin(Game.from_deal(_random_number(), rules), "deal")
@@ -147,18 +147,19 @@ class Starter:
             found = searched
         return found._replace(remark=message("no-scale"))
 
-    def _found(self, kind: str, rules: Rules) -> Started | None:
+    def _found(self, series: str, rules: Rules) -> Started | None:
         """A winnable deal or a puzzle that the coach finds.
 
         It depends on the stored games alone, so that asking twice gives the same one.
         """
+        kind: KindKey = "puzzle" if series == "puzzle" else "deal"
         history = []
         with suppress(StoreError):
-            games = self.library.having("kind", "puzzle" if kind == "puzzle" else "deal")
+            games = self.library.having("kind", kind)
             history = [game.id for game in games if game.started]
         first = 1 + crc32(" ".join([str(rules), *history]).encode()) % _RANDOM_DEALS
-        game = self.coach.find_game(kind, rules, first)
-        return self._begin(game, "puzzle" if kind == "puzzle" else "deal") if game else None
+        game = self.coach.find_game(series, rules, first)
+        return self._begin(game, kind) if game else None
 
     def _from_text(self, start: TextStart, rules: Rules) -> Started | None:
         """Begins the game in a link, a record or a layout.

@@ -115,7 +115,7 @@ function Cell({ index, shape, lit }) {
 
 /** @param {{name: string, shape: Shape, lit: Lit}} props */
 function Card({ name, shape, lit }) {
-  const { cells, width, home, marked, lastMove } = position.value;
+  const { cells, width, home, moves, marked, lastMove } = position.value;
   const index = cells.indexOf(name);
   const drag = selection.drag.value?.card === name && selection.drag.value;
   const showsPlayable = settings.value.show_playable && !hidesYellow.value;
@@ -125,6 +125,7 @@ function Card({ name, shape, lit }) {
     covered: cells[index + 1] && (index + 1) % width,
     playable: showsPlayable && marked.some((move) => move.card === name),
     lit: index in lit,
+    stuck: !moves.some((move) => move.card === name),
     last: lastMove?.card === name,
     dragged: drag,
   });

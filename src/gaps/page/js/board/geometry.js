@@ -54,7 +54,8 @@ export function inRows(room, cells, size) {
 export function inColumns(room, cells) {
   const x = room.width / ROWS;
   const y = Math.min(room.height / cells, x * 0.7);
-  const spaceX = x * 0.04;
+  // Wide lanes lead the eye down the columns.
+  const spaceX = x * 0.07;
   return {
     shape: { style: "strip", height: Math.round((100 * y) / (x - 2 * spaceX)) },
     pixels: { "pitch-x": x, "pitch-y": y, "space-x": spaceX, "space-y": 0 },

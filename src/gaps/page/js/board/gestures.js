@@ -7,10 +7,12 @@ import { choiceAt, drop, pick } from "../session/picking.js";
 import { position, whileShown } from "../state/game.js";
 import { isTurned, placeOnScreen } from "../state/orientation.js";
 import { clearSelection, selection } from "../state/selection.js";
-import { closest, isNear, REPEAT_MILLISECONDS, SLIP_PIXELS } from "./presses.js";
+import { closest, isNear, REPEAT_MILLISECONDS } from "./presses.js";
 
 /** A finger this near to the next card may have meant that one. */
-const EDGE_PIXELS = 6;
+const EDGE_PIXELS = 8;
+/** A cell that is this large each way is easy to hit. */
+const EASY_PIXELS = 44;
 /** A card that covers this much of a gap that takes it is dropped there, wherever it is held. */
 const COVERING_SHARE = 0.35;
 const HOVER_MILLISECONDS = 350;
@@ -56,7 +58,7 @@ function coveredGap(index, drag) {
  */
 function nearMiss({ pointerType, clientX, clientY }, index) {
   const { width, height } = boxOf(index);
-  if (pointerType !== "touch" || Math.min(width, height) > 2 * SLIP_PIXELS) return -1;
+  if (pointerType !== "touch" || Math.min(width, height) >= EASY_PIXELS) return -1;
   const sides = [-EDGE_PIXELS, EDGE_PIXELS].map((by) =>
     cellAt(
       isTurned.value ? { clientX, clientY: clientY + by } : { clientX: clientX + by, clientY },

@@ -3,10 +3,10 @@ import { useComputed } from "../../vendor/preact.js";
 import { classes, html } from "../lib/html.js";
 import { clockText, say, sayTitle, t } from "../lib/words.js";
 import { Button } from "../parts/buttons.js";
-import { Figures } from "../parts/figures.js";
 import { commands } from "../session/commands.js";
 import { game, gameHistory } from "../state/game.js";
 import { settings } from "../state/settings.js";
+import { HeaderFigures } from "./header-figures.js";
 
 const MOST_CHANGES_NAMED = 2;
 
@@ -34,7 +34,7 @@ export function GameHeader() {
       <h1 id="deal-name">${say(name)}</h1>
       <p class=${classes({ usual: rules.text === "gaps" })}>${title}</p>
     </div>
-    <${Figures} />
+    <${HeaderFigures} />
     ${settings.value.show_clock && html`<${Clock} />`}
   `;
 }

@@ -14,10 +14,10 @@ import { commonLength } from "../lib/lists.js";
 import { cardSymbol, say, t } from "../lib/words.js";
 import { Button, CommandButton, Tool } from "../parts/buttons.js";
 import { RichText } from "../parts/cards.js";
-import { Figures } from "../parts/figures.js";
 import { seekInStudy } from "../session/study.js";
 import { study } from "../state/game.js";
 import { openSheet } from "../state/sheets.js";
+import { HeaderFigures } from "./header-figures.js";
 
 /** The room at each end of the timeline, as a share of the game's length. */
 const MARGIN = 0.02;
@@ -32,7 +32,7 @@ export function StudyHeader() {
       <h1>${friend ? say(friend.name) : t("Study")}</h1>
       <p>${say(view.name)}</p>
     </div>
-    <${Figures} />
+    <${HeaderFigures} />
   `;
 }
 

@@ -37,10 +37,15 @@ function plainMove(position, wording) {
 /** @type {Stage} */
 const tapCard = (position) =>
   plainMove(position, (names) =>
-    t(
-      "A gap takes the next card of the same suit. After {left} comes {card}, in blue: tap it.",
-      names,
-    ),
+    isTurned.value
+      ? t(
+          "Read each row downwards. A gap takes the next card of the suit: after {left}, {card}. Tap the blue card.",
+          names,
+        )
+      : t(
+          "A gap takes the next card of the same suit. After {left} comes {card}, in blue: tap it.",
+          names,
+        ),
   );
 
 /** @type {Stage} */
@@ -56,9 +61,7 @@ const tapGap = (position) =>
 function startRun(position) {
   const move = onwardMoves(position).find(({ to }) => to % position.width === 0);
   if (!move && position.home.length) return undefined;
-  const rule = isTurned.value
-    ? t("The four rows run downwards. Each must start with a 2.")
-    : t("Each row must start with a 2.");
+  const rule = t("Each row must start with a 2.");
   if (!move)
     return { words: `${rule} ${t("Play on, until a gap opens at the start of one.")}`, lit: {} };
   const words = `${rule} ${t("Start one: play {card}.", { card: cardSymbol(move.card) })}`;

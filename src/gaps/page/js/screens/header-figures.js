@@ -1,9 +1,10 @@
 // The round, the cards home and the moves, as the header shows them.
+// On a narrow screen page.css hides the moves.
 import { html } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { position, shownHistory } from "../state/game.js";
 
-export function Figures() {
+export function HeaderFigures() {
   const { round, home, cardCount, movesMade } = position.value;
   const { rounds } = shownHistory.value.setup.rules;
   return html`
