@@ -10,7 +10,7 @@ import { clearSelection, selection } from "../state/selection.js";
 import { closest, isNear, REPEAT_MILLISECONDS } from "./presses.js";
 
 /** A finger this near to the next card may have meant that one. */
-const EDGE_PIXELS = 8;
+const EDGE_PIXELS = 6;
 /** A cell that is this large each way is easy to hit. */
 const EASY_PIXELS = 44;
 /** A card that covers this much of a gap that takes it is dropped there, wherever it is held. */
