@@ -1,0 +1,1 @@
+"""Reads a table from a photo or a screenshot."""

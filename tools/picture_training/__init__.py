@@ -1,0 +1,1 @@
+"""Trains the networks that read a picture, on decks and tables that are drawn here."""
