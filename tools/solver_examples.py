@@ -8,12 +8,13 @@ from typing import Final
 
 import numpy as np
 
+from gaps.compiling import inlined, kernel
 from gaps.solver._beam.kernel import BeamMemory, expand, layer_is_done, memory_of, start_next_layer
 from gaps.solver._beam.search import BEAM, CANDIDATE, OVERHEAD, Beam, bytes_per_width
 from gaps.solver._engines.native import NativeBlock
 from gaps.solver._machine.block import MEGABYTE, Struct
 from gaps.solver._machine.intrinsics import array_in, copy_record, record_at
-from gaps.solver._machine.jit import Array, Record, dtype_of, inlined, kernel
+from gaps.solver._machine.jit import Array, Record, dtype_of
 from gaps.solver._moves import swap
 from gaps.solver._problem import BOARD, RULES, SEARCHING, ZOBRIST, Problem, room_in
 

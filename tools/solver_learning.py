@@ -10,12 +10,13 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
+from gaps.compiling import inlined, kernel
 from gaps.solver._evaluation.data import CHAINS
 from gaps.solver._evaluation.features import all_needs, all_places, progress_of
 from gaps.solver._evaluation.prospects import prospects
 from gaps.solver._machine.block import LANES
 from gaps.solver._machine.intrinsics import row_address
-from gaps.solver._machine.jit import Array, Record, dtype_of, inlined, kernel, widen
+from gaps.solver._machine.jit import Array, Record, dtype_of, widen
 from gaps.solver._moves import legal_moves, run_lengths
 from tools.solver_examples import CHOICES
 

@@ -1,4 +1,4 @@
-"""Compiles the solver's kernels to WebAssembly: python -m tools.wasm OUT.wasm
+"""Compiles a package's kernels to WebAssembly: python -m tools.wasm solver|pictures OUT.wasm
 
 Numba gives LLVM's IR, and llvmlite has the wasm32 target. The kernels use no stack, no constant
 data and no library, so the object file is a whole module, and no linker is needed.
@@ -11,12 +11,14 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Final
 
 import llvmlite.binding as llvm
 
+_KERNELS_IN: Final = {"solver": "gaps.solver._engines.native", "pictures": "gaps.pictures._kernels"}
 _TRIPLE: Final = "wasm32-unknown-unknown"
 _FEATURES: Final = "+simd128,+bulk-memory,+sign-ext"
 
@@ -41,19 +43,19 @@ _CUSTOM, _TYPES, _IMPORTS, _FUNCTIONS, _EXPORTS, _CODE = 0, 1, 2, 3, 7, 10
 _ONLY_THE_MEMORY: Final = b"\x01\x03env\x0f__linear_memory\x02\x00\x00"
 
 
-def compile_kernels() -> bytes:
-    """Compiles every kernel into one WebAssembly module.
+def compile_kernels(package: str) -> bytes:
+    """Compiles every kernel of the package into one WebAssembly module.
 
     Call it before anything imports Numba, which reads its settings just once.
     """
     # Code that was first tuned for this processor's vectors runs slower as WebAssembly.
     os.environ.update(NUMBA_OPT="0", NUMBA_LOOP_VECTORIZE="0", NUMBA_SLP_VECTORIZE="0")
-    from gaps.solver._engines.native import KERNELS
+    kernels = import_module(_KERNELS_IN[package]).KERNELS
 
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(features=_FEATURES, opt=3)
-    whole, *others = (_module_of(name, kernel, machine) for name, kernel in KERNELS.items())
+    whole, *others = (_module_of(name, kernel, machine) for name, kernel in kernels.items())
     for module in others:
         whole.link_in(module)
     return checked(machine.emit_object(whole))
@@ -63,7 +65,7 @@ def _module_of(name: str, kernel: Any, machine: Any) -> Any:
     """One kernel as optimised LLVM IR for WebAssembly, with an entry point called `name`."""
     import numba
 
-    from gaps.solver._machine.jit import OPTIONS, SIGNATURE
+    from gaps.compiling import OPTIONS, SIGNATURE
 
     # Not the kernel itself: one from the cache has no IR.
     fresh = numba.njit(SIGNATURE, no_cpython_wrapper=True, **OPTIONS)(kernel.py_func)
@@ -108,17 +110,19 @@ def _sections(module: bytes) -> Iterator[tuple[int, bytes, bytes]]:
         start = stream.tell()
 
 
-def compiled_kernels() -> Path:
+def compiled_kernels(package: str = "solver") -> Path:
     """The WebAssembly module, kept beside Numba's cache of the same source."""
-    from gaps.solver._machine.jit import cache_folder
+    from gaps.compiling import cache_folder
 
     tool = Path(__file__).read_bytes() + version("numba").encode()
-    folder = cache_folder()
+    folder = cache_folder(package)
     module = folder / f"kernels-{sha256(tool).hexdigest()[:16]}.wasm"
     if not module.exists():
         draft = module.with_suffix(f".{os.getpid()}")
         subprocess.run(
-            [sys.executable, "-m", "tools.wasm", draft], cwd=Path(__file__).parents[1], check=True
+            [sys.executable, "-m", "tools.wasm", package, draft],
+            cwd=Path(__file__).parents[1],
+            check=True,
         )
         draft.replace(module)
     return module
@@ -126,9 +130,10 @@ def compiled_kernels() -> Path:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("package", choices=_KERNELS_IN)
     parser.add_argument("out", type=Path, help="the file to write")
-    out = parser.parse_args(arguments).out
-    module = compile_kernels()
+    options = parser.parse_args(arguments)
+    out, module = options.out, compile_kernels(options.package)
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_bytes(module)
     print(f"{out}: {len(module) / 1000:.0f} kB")

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from gaps.compiling import kernel
 from gaps.core import GAMES, Game
 from gaps.solver import solve
 from gaps.solver._machine.block import LANES
 from gaps.solver._machine.intrinsics import lowest_bit
-from gaps.solver._machine.jit import dtype_of, kernel
+from gaps.solver._machine.jit import dtype_of
 from gaps.solver._moves import card_of, cell_of, gap_of, legal_moves, run_lengths, swap
 from gaps.solver._problem import BOARD, RULES, decode_move, encode, zobrist_keys
 from tests.solver.searches import new_beam

@@ -7,9 +7,9 @@ import threading
 import pytest
 
 from gaps import solver
+from gaps.compiling import kernel
 from gaps.core import GAMES, GapsError, Rules, deal
 from gaps.solver import solve
-from gaps.solver._machine.jit import kernel
 from tests.solver.short_games import HARD_DEAL, after, judged
 from tests.support.positions import ALL_RULES, STUCK, nearly_won, position
 
@@ -186,12 +186,12 @@ def test_a_kernel_is_compiled_once_into_the_solvers_own_folder(monkeypatch, tmp_
         assert fresh(1, 2, 3) == 6
         return fresh.stats.cache_misses.total()
 
-    monkeypatch.setattr("gaps.solver._machine.jit.cache_folder", lambda: tmp_path)
+    monkeypatch.setattr("gaps.compiling.cache_folder", lambda _: tmp_path)
     assert [compilations(), compilations()] == [1, 0]
     assert list(tmp_path.rglob("*.nbc"))
 
 
 def test_a_kernel_runs_where_that_folder_cannot_be_made(monkeypatch, tmp_path):
     (tmp_path / "file").touch()
-    monkeypatch.setattr("gaps.solver._machine.jit.cache_folder", lambda: tmp_path / "file" / "in")
+    monkeypatch.setattr("gaps.compiling.cache_folder", lambda _: tmp_path / "file" / "in")
     assert kernel(add_up)(1, 2, 3) == 6

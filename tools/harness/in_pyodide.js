@@ -4,7 +4,7 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
-import { loadKernels } from "../../src/gaps/app/solver-engine.js";
+import { loadKernels } from "../../src/gaps/app/kernels.js";
 
 const [wasm, program] = process.argv.slice(2);
 const pyodide = await loadPyodide();

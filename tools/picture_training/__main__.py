@@ -25,7 +25,9 @@ _STEPS_BETWEEN_CHECKPOINTS: Final = 500
 
 def finder_loss(given: Tensor, answers: Tensor) -> Tensor:
     near, counted = answers[:, 0] == 1, answers[:, 0] >= 0
-    finding = functional.binary_cross_entropy_with_logits(given[:, 0][counted], near[counted].float())
+    finding = functional.binary_cross_entropy_with_logits(
+        given[:, 0][counted], near[counted].float()
+    )
     errors = (given[:, 1:7] - answers[:, 1:]).abs().movedim(1, -1)[near]
     placing = (errors * torch.tensor([1, 1, 2, 2, 2, 2])).sum() / (1 + near.sum())
     return 8 * finding + placing
@@ -86,7 +88,9 @@ def packed(network: nn.Sequential) -> bytes:
 def as_input(pictures: list[Any]) -> Tensor:
     """Scaled as the kernel scales them, under a light that differs each time that one is used."""
     pixels = torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2).float()
-    light = 1 + 0.1 * torch.randn(len(pictures), 1, 1, 1) + 0.03 * torch.randn(len(pictures), 3, 1, 1)
+    light = (
+        1 + 0.1 * torch.randn(len(pictures), 1, 1, 1) + 0.03 * torch.randn(len(pictures), 3, 1, 1)
+    )
     return pixels.mul_(light / 128).clamp_(max=2).sub_(1)
 
 
@@ -100,7 +104,7 @@ def train(name: str, steps: int, checkpoint: Path) -> None:
     if checkpoint.exists():
         for key, state in torch.load(checkpoint).items():
             parts[key].load_state_dict(state)
-    chance = Random(f"{name} {schedule.last_epoch}")  # noqa: S311
+    chance = Random(f"{name} {schedule.last_epoch}")
     kept: list[Example] = []
     losses = []
     while schedule.last_epoch < steps:

@@ -143,7 +143,7 @@ class Deck:
     def slot(self, look: int, rank: int, suit: str) -> Image.Image:
         """A gap as programs draw it. It may show the card that it takes, and is the same for the
         same `look`."""
-        chance = Random(look)  # noqa: S311
+        chance = Random(look)
         slot = Image.new("RGBA", self.size)
         box = (1, 1, self.size[0] - 2, self.size[1] - 2)
         fill = chance.choice([(0, 0, 0, 90), (255, 255, 255, 50), (0, 0, 0, 0), (255,) * 4])

@@ -23,7 +23,9 @@ def finder_examples(chance: Random) -> Iterator[Example]:
     """One scene, also mirrored and on its side."""
     # The finder is run at several sizes, and must see nothing where the cards are far too large.
     is_too_large = chance.random() < 0.1
-    area = FINDER_AREA * (chance.uniform(2.3, 4.5) if is_too_large else 1.65 ** chance.uniform(-1, 1))
+    area = FINDER_AREA * (
+        chance.uniform(2.3, 4.5) if is_too_large else 1.65 ** chance.uniform(-1, 1)
+    )
     scene = draw_scene(chance, _SIDE, area, max(48, area))
     pixels = np.asarray(scene.picture)
     boxes = [each.box for each in scene.placed if each.kind != "gap" and not is_too_large]

@@ -26,7 +26,17 @@ MARK: Final = "service-worker.js"
 """A folder that has this file and a manifest is an earlier build."""
 
 _PACKAGE: Final = Path(gaps.__file__).parent
-_PACKAGES: Final = ("app", "coach", "core", "deals", "formats", "i18n", "service", "solver")
+_PACKAGES: Final = (
+    "app",
+    "coach",
+    "core",
+    "deals",
+    "formats",
+    "i18n",
+    "pictures",
+    "service",
+    "solver",
+)
 _LIBRARIES: Final = {
     "beautifulsoup4": "bs4",
     "pysol-cards": "pysol_cards",
@@ -101,6 +111,7 @@ def build(site: Path) -> None:
         parts = Path(temporary)
         licences = _copy_python(parts / "python")
         shutil.copy(compiled_kernels(), parts / "kernels.wasm")
+        shutil.copy(compiled_kernels("pictures"), parts / "pictures.wasm")
         facts = {
             "page": _first_screen(),
             "later_words": {each: _words(each, is_early=False) for each in languages()},

@@ -93,6 +93,7 @@ async function addPython() {
     module: `${pyodide}pyodide.asm.js`,
     python: archive,
     kernels: addByContent("kernels.wasm", readFileSync(join(parts, "kernels.wasm"))),
+    pictureKernels: addByContent("pictures.wasm", readFileSync(join(parts, "pictures.wasm"))),
     bytes: counted.reduce((sum, name) => sum + (files.get(name)?.length ?? 0), 0),
     lock: JSON.stringify({ info, packages: {} }),
   };

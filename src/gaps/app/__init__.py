@@ -7,14 +7,26 @@ import json
 import logging
 import time
 import warnings
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from gaps import solver
 from gaps.app._store import MemoryStore as MemoryStore
 from gaps.coach import Coach, Work
-from gaps.service import Service
+from gaps.pictures import read_table
+from gaps.service import Service, answer_picture
 
 _SEARCH_MEGABYTES: Final = 128
+
+
+class _PictureKernels:
+    """What `loadKernels` in `kernels.js` gives, with what it reads copied into Python."""
+
+    def __init__(self, kernels: solver.Kernels) -> None:
+        self.reserve, self.run, self.write = kernels.reserve, kernels.run, kernels.write
+        self._read = kernels.read
+
+    def read(self, at: int, size: int) -> bytes:
+        return self._read(at, size).to_bytes()
 
 
 class Host:
@@ -47,6 +59,14 @@ class Host:
         """
         self._store.access = access
         return json.dumps(self._service.handle(json.loads(request)), separators=(",", ":"))
+
+    def read_picture(self, body: Any, kernels: solver.Kernels) -> str:
+        """`body` is a JavaScript buffer. `kernels` serve this picture alone, and go with it."""
+        own: Any = _PictureKernels(kernels)
+        reply = answer_picture(
+            body.to_bytes(), lambda picture, known: read_table(picture, own, known)
+        )
+        return json.dumps(reply)
 
     def changes(self) -> str:
         """What the requests since the last call want kept."""

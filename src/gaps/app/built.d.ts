@@ -5,12 +5,12 @@ import type { Request } from "../page/js/types.js";
 
 export type Texts = Record<string, string | null>;
 
-export type ToWorker = { number: number; request: Request } | { isHidden: boolean };
+export type ToWorker = { number: number; request: Request | Blob } | { isHidden: boolean };
 
 export type FromWorker =
   | { progress: number }
   | { isReady: true }
-  | { number: number; reply: string; isStorageLost: boolean }
+  | { number: number; reply: string; isStorageLost?: boolean }
   | { failure: string };
 
 declare global {
@@ -29,6 +29,7 @@ declare global {
     module: string;
     python: string;
     kernels: string;
+    pictureKernels: string;
     /** The sizes of the interpreter and `python` together, once they are unpacked. */
     bytes: number;
     lock: string;

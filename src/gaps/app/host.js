@@ -17,7 +17,7 @@ const LOOK_MILLISECONDS = 400;
 /** @type {Reply} */
 const AWAY = { error: { code: "away" } };
 
-/** @type {Map<number, {request: Request, resolve: (reply: Reply) => void}>} By their numbers. */
+/** @type {Map<number, {request: Request | Blob, resolve: (reply: Reply) => void}>} By their numbers. */
 const unanswered = new Map();
 let lastNumber = 0;
 /** @type {Worker | undefined} */
@@ -84,7 +84,7 @@ function hear(message) {
     watchdog.hasAnswered = true;
     const reply = JSON.parse(message.reply);
     if (message.isStorageLost) storageIsLost();
-    else storageWorks();
+    else if (message.isStorageLost === false) storageWorks();
     unanswered.get(message.number)?.resolve(message.isStorageLost ? withoutBlame(reply) : reply);
     unanswered.delete(message.number);
   }
@@ -146,7 +146,7 @@ export async function connect(page) {
   return { catalogs: PAGE.catalogs, builtIn: { ...PAGE.builtIn, version: BUILD }, hasStoredGames };
 }
 
-/** @type {Host["deliver"]} */
+/** @param {Request | Blob} request @returns {Promise<Reply>} */
 export async function deliver(request) {
   if (connection.status.value === "away") return AWAY;
   return new Promise((resolve) => {
@@ -154,3 +154,6 @@ export async function deliver(request) {
     tell({ number: lastNumber, request });
   });
 }
+
+/** @type {Host["deliverPicture"]} */
+export const deliverPicture = deliver;

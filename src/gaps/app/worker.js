@@ -2,13 +2,14 @@
 /** @import {Request} from "../page/js/types.js" */
 /** @import {FromWorker, ToWorker} from "./built.js" */
 import { folder, keepNewSnapshot, startPython } from "./interpreter.js";
-import { loadKernels } from "./solver-engine.js";
+import { loadKernels } from "./kernels.js";
 import { transact } from "./storage.js";
 
 /**
  * @typedef {object} Host It is gaps/app/__init__.py.
  * @property {(texts: string, replacesAll: boolean) => void} take_in
  * @property {(request: string, access: string) => string} handle
+ * @property {(body: ArrayBuffer, kernels: import("./kernels.js").Kernels) => string} read_picture
  * @property {() => string} changes
  * @property {() => void} take_back
  * @property {() => boolean} think
@@ -16,7 +17,7 @@ import { transact } from "./storage.js";
 
 /** @type {(message: FromWorker) => void} */
 const tell = postMessage;
-/** @type {{number: number, request: Request}[]} The first may be under way. */
+/** @type {{number: number, request: Request | Blob}[]} The first may be under way. */
 const waiting = [];
 /** @type {Host | undefined} */
 let host;
@@ -30,19 +31,34 @@ function fail(reason) {
   return new Promise(() => {});
 }
 
-async function start() {
-  const kernels = fetch(folder + WORKER.kernels)
+/** @param {string} name @returns They have a memory of their own. Undefined if they cannot run. */
+const fetchKernels = (name) =>
+  fetch(folder + name)
     .then((response) => response.arrayBuffer())
     .then(loadKernels)
     .catch(() => undefined);
+
+async function start() {
+  const kernels = fetchKernels(WORKER.kernels);
   const python = await startPython((progress) => tell({ progress }), fail);
   host = python.pyimport("gaps.app").Host(await kernels);
   tell({ isReady: true });
   work();
 }
 
+/** @param {Host} host @param {Blob} picture */
+async function readPicture(host, picture) {
+  const kernels = await fetchKernels(WORKER.pictureKernels);
+  if (!kernels) return JSON.stringify({ error: { code: "picture-no-reader" } });
+  return host.read_picture(await picture.arrayBuffer(), kernels);
+}
+
 /** @param {Host} host @param {(typeof waiting)[number]} asked */
 async function answer(host, { number, request }) {
+  if (request instanceof Blob) {
+    tell({ number, reply: await readPicture(host, request) });
+    return;
+  }
   let reply = "";
   const isStorageLost = await transact({
     takeIn: (texts, replacesAll) => host.take_in(JSON.stringify(texts), replacesAll),

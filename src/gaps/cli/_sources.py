@@ -13,17 +13,19 @@ from gaps.core import MAX_DEAL, MAX_SEED, Game, GapsError, Rules
 from gaps.deals import DealName
 from gaps.formats import (
     MAX_FILE_BYTES,
-    decode,
     overrides,
     pysol_game,
     read_game,
     read_link,
     read_number,
     stated_rules,
+    text_of,
     write_deal_link,
     write_game_link,
 )
 from gaps.i18n import N_, _, printable
+from gaps.pictures import MOST_BYTES as MOST_PICTURE_BYTES
+from gaps.pictures import is_picture
 
 _CHUNK_BYTES = 1 << 16
 _NUMBERED = {"deal": (MAX_DEAL, "bad-deal-number"), "pysol": (MAX_SEED, "bad-pysol-number")}
@@ -118,27 +120,29 @@ def one_source(options: dict[str, Any]) -> Source:
     return source
 
 
-def read_bytes(name: str, limit: int) -> bytes:
+def read_bytes(name: str, limit: int, picture_limit: int = 0) -> bytes:
     """Reads a file, or with `-` standard input, to a little past `limit` at most.
 
-    That is enough to refuse a file, however large.
+    That is enough to refuse a file, however large. A picture may have a higher limit.
     """
     try:
         if name == "-":
-            return _read_past(limit, sys.stdin.buffer)
+            return _read_past(limit, picture_limit, sys.stdin.buffer)
         with open(name, "rb") as file:
-            return _read_past(limit, file)
+            return _read_past(limit, picture_limit, file)
     except FileNotFoundError:
         raise GapsError("no-such-file", path=name) from None
     except OSError:
         raise GapsError("cannot-read", path=name) from None
 
 
-def _read_past(limit: int, file: IO[bytes]) -> bytes:
+def _read_past(limit: int, picture_limit: int, file: IO[bytes]) -> bytes:
     # `read(limit)` would allocate the whole limit, however short the file.
     content = bytearray()
     while len(content) <= limit:
         chunk = file.read(_CHUNK_BYTES)
+        if not content and is_picture(chunk):
+            limit = max(limit, picture_limit)
         content += chunk
         if len(chunk) < _CHUNK_BYTES:
             break
@@ -183,9 +187,9 @@ def _numbered(kind: str, number: int, rules: Rules, seed: int | None) -> Source:
 def _file_source(name: str, options: dict[str, Any], seed: int | None) -> Source:
     """Reads a game from a file, and says where the flags overrule what it states."""
     chosen_rules(options)  # A bad flag is not the file's fault.
-    source = read_bytes(name, MAX_FILE_BYTES)
+    source = read_bytes(name, MAX_FILE_BYTES, MOST_PICTURE_BYTES)
     try:
-        text = decode(source)
+        text = text_of(source)
         base = stated_rules(text) or Rules()
         rules = chosen_rules(options, base)
         suits = rules.suits if options["suits"] else None

@@ -9,6 +9,7 @@ from gaps.formats._documents import overrides as overrides
 from gaps.formats._documents import read_game
 from gaps.formats._documents import read_link as read_link
 from gaps.formats._documents import stated_rules as stated_rules
+from gaps.formats._documents import text_of as text_of
 from gaps.formats._game_links import TAG_LENGTH as TAG_LENGTH
 from gaps.formats._game_links import Claims as Claims
 from gaps.formats._game_links import Link as Link

@@ -9,7 +9,9 @@ from gaps.core import RANK_NAMES, RESIGN, Game, GapsError, NotationError, Rules,
 from gaps.formats._decoding import decode, load_json, read_number
 from gaps.formats._layout import Reading, read_grid, read_text, with_suits
 from gaps.formats._links import Link, find_link
+from gaps.formats._pictures import layout_in_picture
 from gaps.formats._records import Record, in_round, is_record, write_record
+from gaps.pictures import is_picture
 
 # Lines that chats and editors put around JSON.
 _FENCES_AND_COMMENTS = re.compile(r"^(?:```|//|#)[^\r\n]*", re.MULTILINE)
@@ -37,14 +39,14 @@ def read_game(
     seed: int | None = None,
     suits: str | None = None,
 ) -> Game:
-    """Read a layout, JSON, a game record or a link, however it was typed or saved.
+    """Read a layout, JSON, a game record or a link, however it was typed or saved, or a picture.
 
     `rules`, `seed` and `suits` override what the source says. Where neither says, it is the
     standard game with seed 0. A layout's width gives the ranks. Aces before the rows give them
     their suits under any rules, and the game's rules then show that: `addiction aces`. `suits`
     counts only where aces fix the rows. Raises `GapsError`, and nothing else.
     """
-    text = _without_link(decode(source))
+    text = _without_link(text_of(source))
     if is_record(text):
         record = Record(text)
         start, own_seed = record.start(rules or record.rules, suits)
@@ -65,6 +67,13 @@ def read_game(
         if not replace(own, round=start.round).is_over:
             game.play(RESIGN)
     return game
+
+
+def text_of(source: bytes | str) -> str:
+    """A source as clean text. For a picture, that is the layout which it shows."""
+    if isinstance(source, bytes) and is_picture(source):
+        return layout_in_picture(source)
+    return decode(source)
 
 
 def overrides(text: str, game: Game) -> list[GapsError]:

@@ -23,6 +23,11 @@ COACH: dict[str, str | tuple[str, str]] = {
         "No win this round, but you keep {count} cards.",
     ),
     "hint-no-win": N_("No win this round."),
+    "picture-reading": N_("Reading the picture…"),
+    "solution-wins": Nn_("Yes, in one move.", "Yes. The coach wins it in {count} moves."),
+    "solution-keeps": Nn_(
+        "The coach's moves leave one card home.", "The coach's moves leave {count} cards home."
+    ),
     "hint-guess": N_("This is my best guess: I have no proof."),
     "hint-simple-thinking": N_("This is a simple hint: the coach is still thinking."),
     "hint-simple-starting": N_("This is a simple hint: the solver is still starting."),

@@ -84,6 +84,25 @@ ERRORS: dict[str, str | tuple[str, str]] = {
     "cannot-write": N_("“{path}” cannot be written. Check the folder and the free space."),
     "too-large": N_("This is too large: the limit is {megabytes} MB."),
     "file-too-large": N_("“{path}” is too large to open here: the limit is {megabytes} MB."),
+    "picture-too-large": N_("This picture is too large: the limits are 100 MB and 250 megapixels."),
+    "picture-too-small": N_(
+        "This picture is too small to read. Use the original, at its full size."
+    ),
+    "picture-damaged": N_("This cannot be opened as a picture. Use a JPEG, PNG or WebP file."),
+    "picture-no-cards": N_(
+        "No table of cards was found in this picture. Come closer, so that the cards fill it, "
+        "and take it from above."
+    ),
+    "picture-no-rows": N_(
+        "Four rows were not found in this picture. Get the whole table in, with no card over "
+        "another."
+    ),
+    "picture-unclear": N_(
+        "Too many cards cannot be read. Get the whole table in, hold the phone still, and add "
+        "light without glare. Each card needs its rank in a corner."
+    ),
+    "picture-no-reader": N_("Pictures cannot be read here now. You can tap the cards in."),
+    "picture-needs-numba": N_("Reading a picture needs Numba, which this computer lacks."),
     "too-deep": N_("This is nested too deeply: the limit is {most} levels."),
     "not-text": N_("This is not text. Save it as plain text or CSV."),
     "pysol-save": N_("This is a game saved by PySolFC. Give its game number in place of the file."),
@@ -118,6 +137,15 @@ ERRORS: dict[str, str | tuple[str, str]] = {
 
 # Only the command line shows these, so they may name its flags.
 COMMAND_ERRORS: dict[str, str | tuple[str, str]] = {
+    "picture-uncertain": N_(
+        "The picture was not read for certain. Mend the layout below, save it as a text file, "
+        "and use that."
+    ),
+    "picture-doubts": N_("In doubt: {doubted}."),
+    "picture-sideways": N_(
+        "The rows run downwards, and nothing tells where they start. They were read from the top. "
+        "You can also turn the picture."
+    ),
     "ranks-differ": N_("The layout has {count} columns, which is not what --ranks says."),
     "unknown-command": N_("There is no command “{word}”. 'gaps --help' lists them."),
     "unknown-option": N_("There is no option “{word}” here. --help lists them."),

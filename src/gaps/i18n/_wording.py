@@ -56,9 +56,11 @@ def clock_text(seconds: float) -> str:
 
 
 def say(message: Mapping[str, Any]) -> str:
-    """The sentence for `{"code": …, …}`. A layout's faults follow it, one a line."""
+    """The sentence for `{"code": …, …}`. A layout's faults follow it, one a line, and then any
+    layout that was read from a picture."""
     faults = ["- " + say(fault) for fault in message.get("faults", ())]
-    return "\n".join([_sentence(message), *faults])
+    layout = [message["layout"]] if "layout" in message else []
+    return "\n".join([_sentence(message), *faults, *layout])
 
 
 def say_title(parts: Iterable[Mapping[str, Any]]) -> str:
@@ -83,6 +85,8 @@ def _value(field: str, value: Any) -> str:
     if field == "cell":
         row, column = value.split(".")
         return _("row {row}, column {column}", row=row, column=column)
+    if field == "doubted":
+        return "; ".join(_value("cell", cell) for cell in value)
     if field == "cells":
         return _(" and ").join(_value("cell", cell) for cell in value)
     if field == "cards":

@@ -1,4 +1,4 @@
-"""The routes: one for the service, one for the words, and the page's files."""
+"""The routes: one each for the service, for pictures and for the words, and the page's files."""
 
 import mimetypes
 from contextlib import suppress
@@ -16,9 +16,10 @@ from gaps import __version__
 from gaps.core import GapsError
 from gaps.formats import load_json
 from gaps.i18n import catalog_for_page, languages
+from gaps.pictures import read_natively
 from gaps.server._access import Access
 from gaps.server._guard import Guard
-from gaps.service import Service, protocol
+from gaps.service import Service, answer_picture, protocol
 
 _STATIC = Path(__file__).parents[1] / "page"
 # The largest import still fits once it is in Base64.
@@ -56,6 +57,12 @@ def create_app(service: Service, access: Access) -> ASGIApp:
         status = _STATUSES.get(reply["error"]["code"], 400) if "error" in reply else 200
         return JSONResponse(reply, status)
 
+    @app.post("/api/picture", responses=_REFUSALS)
+    async def read_picture(request: Request) -> JSONResponse:
+        """The body is one line of JSON, and then the picture's pixels."""
+        reply = await run_in_threadpool(answer_picture, await _pixels_of(request), read_natively)
+        return JSONResponse(reply, 400 if "error" in reply else 200)
+
     @app.get("/api/words", responses=_REFUSALS)
     def words() -> JSONResponse:
         return JSONResponse({language: catalog_for_page(language) for language in languages()})
@@ -79,6 +86,12 @@ def _service_operation() -> dict[str, object]:
         "requestBody": {"required": True, **content(protocol.Request)},
         "responses": {str(status): content(protocol.Reply) for status in (200, *_REFUSALS)},
     }
+
+
+async def _pixels_of(request: Request) -> bytes:
+    with suppress(ClientDisconnect):
+        return await request.body()
+    return b""
 
 
 async def _fields_of(request: Request) -> dict[str, object]:

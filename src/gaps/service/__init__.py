@@ -5,6 +5,7 @@ The service is handed its store, coach and clock, and needs only the standard li
 
 from gaps.service._games.rule_words import explain_rules as explain_rules
 from gaps.service._games.rule_words import rules_title as rules_title
+from gaps.service._playing.photographed import answer_picture as answer_picture
 from gaps.service._service import Service as Service
 from gaps.service._storage.exports import count_lost_games as count_lost_games
 from gaps.service._storage.port import RESCUED as RESCUED

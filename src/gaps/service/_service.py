@@ -13,6 +13,7 @@ from gaps.core import GAMES, Game, GapsError, Rules
 from gaps.i18n import Message, as_message, message
 from gaps.service._advice.adviser import advise
 from gaps.service._advice.draft import Draft
+from gaps.service._advice.solution import solution_view
 from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import is_listed, kind_of
 from gaps.service._games.rule_words import describe_rules
@@ -118,6 +119,10 @@ class Service:
                 return self._catch_up(request)
             case "advice":
                 return self._advise(request)
+            case "solution":
+                opened = library.open(request["game"])
+                library.amend(opened, opened.saved.amended(used_coach=True))
+                return {"solution": solution_view(opened, self._coach)}
             case "study":
                 return self._study(request)
             case "review":

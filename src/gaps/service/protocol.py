@@ -187,6 +187,24 @@ class AdviceRequest(TypedDict):
     better one is near; and so is a watched redeal, until its words can have been read."""
 
 
+class SolutionRequest(TypedDict):
+    """Whether the round can be won, with all the moves. It counts as the coach's help."""
+
+    do: Literal["solution"]
+    game: Id
+
+
+class PictureQuestion(TypedDict):
+    """The first line of a picture that is sent to be read. It is no `Request`: pixels follow it."""
+
+    width: Count
+    height: Count
+    cells: NotRequired[Cells]
+    """The table as the game last knew it."""
+    is_redeal: NotRequired[bool]
+    """`cells` holds only the runs, which cannot have changed."""
+
+
 class StudyRequest(TypedDict):
     do: Literal["study"]
     game: Id
@@ -286,6 +304,7 @@ Request: TypeAlias = (
     | RedealRequest
     | CatchUpRequest
     | AdviceRequest
+    | SolutionRequest
     | StudyRequest
     | AboutGameRequest
     | SolvedRequest
@@ -692,6 +711,26 @@ class Checked(TypedDict):
     """Where the chosen rules overrule it."""
 
 
+class PictureReading(TypedDict):
+    cells: Cells
+    suits: str | None
+    """Those of the aces, if aces head the rows."""
+    doubts: list[int]
+    boxes: list[list[list[float]]]
+    """For each cell, in pixels: its middle, its side along the row, and its other side."""
+    is_turned: bool
+    """The cards lie on their side, or upside down."""
+    may_be_reversed: bool
+    """Ask whether the rows start at the top of the picture, as they were read, or at the bottom."""
+
+
+class Solution(TypedDict):
+    words: list[Message]
+    moves: list[str]
+    improving: bool
+    """The coach is still thinking. Ask again."""
+
+
 class Export(TypedDict):
     text: str
     count: int
@@ -734,6 +773,8 @@ class Reply(TypedDict, total=False):
     """In place of a view: the rounds that a corrected table may be in, from the present one on.
     Ask the player, and send `catch-up` again with that `round`."""
     advice: Advice
+    solution: Solution
+    reading: PictureReading
     study: StudyView
     review: Review
     share: Share

@@ -8,8 +8,9 @@ from typing import Final
 
 import numpy as np
 
+from gaps.compiling import inlined
 from gaps.solver._machine.intrinsics import lowest_bit
-from gaps.solver._machine.jit import Array, Record, inlined, widen
+from gaps.solver._machine.jit import Array, Record, widen
 from gaps.solver._problem import ANY_ACE, KING, LAST_COLUMN
 
 FROM_LEFT: Final = 0

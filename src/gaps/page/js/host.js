@@ -76,14 +76,16 @@ async function awaitServer() {
 /** @type {Host["connect"]} */
 export const connect = async () => ({ catalogs: await awaitServer() });
 
-/** @param {Request} request @returns {Promise<Reply | null>} Null if the server is away. */
-async function post(request) {
+/**
+ * @param {string} route
+ * @param {Blob | string} body
+ * @param {string} type
+ * @returns {Promise<Reply | null>} Null if the server is away.
+ */
+async function post(route, body, type) {
   try {
-    const response = await fetch("api/service", {
-      method: "POST",
-      headers: { "content-type": "application/json", ...authorization(token) },
-      body: JSON.stringify(request),
-    });
+    const headers = { "content-type": type, ...authorization(token) };
+    const response = await fetch(route, { method: "POST", headers, body });
     const isJson = response.headers.get("content-type")?.includes("json");
     const reply = isJson ? await response.json() : { error: { code: "server-error" } };
     return reply.error?.code === "closing" ? null : reply;
@@ -92,9 +94,8 @@ async function post(request) {
   }
 }
 
-/** @type {Host["deliver"]} */
-export async function deliver(request) {
-  const reply = await post(request);
+/** @param {Reply | null} reply @returns {Reply} If the server is away, waiting for it begins. */
+function orAway(reply) {
   if (reply && reply.error?.code !== "needs-token") return reply;
   if (connection.status.value !== "away") {
     connection.status.value = "away";
@@ -102,3 +103,11 @@ export async function deliver(request) {
   }
   return { error: { code: "away" } };
 }
+
+/** @type {Host["deliver"]} */
+export const deliver = (request) =>
+  post("api/service", JSON.stringify(request), "application/json").then(orAway);
+
+/** @type {Host["deliverPicture"]} */
+export const deliverPicture = (picture) =>
+  post("api/picture", picture, "application/octet-stream").then(orAway);

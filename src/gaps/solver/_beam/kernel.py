@@ -11,6 +11,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from gaps.compiling import inlined, kernel
 from gaps.solver._beam.search import (
     BEAM,
     CANDIDATE,
@@ -34,7 +35,7 @@ from gaps.solver._machine.intrinsics import (
     rectified_sum,
     store_lanes,
 )
-from gaps.solver._machine.jit import Array, Record, inlined, kernel, widen
+from gaps.solver._machine.jit import Array, Record, widen
 from gaps.solver._moves import (
     card_of,
     cell_of,

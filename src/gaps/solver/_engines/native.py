@@ -10,10 +10,10 @@ from typing import Any, Final
 import numpy as np
 from numba.core import event
 
+from gaps.compiling import SIGNATURE
 from gaps.solver._beam.kernel import advance_beam
 from gaps.solver._lines.kernel import drop_needless
 from gaps.solver._machine.block import MEGABYTE, Kernel
-from gaps.solver._machine.jit import SIGNATURE
 from gaps.solver._models.kernel import play_rounds
 from gaps.solver._outlines.kernel import advance_outlines
 from gaps.solver._positions.kernel import advance_positions

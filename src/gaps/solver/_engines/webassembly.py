@@ -15,7 +15,7 @@ class _Uint8Array(Protocol):
 
 
 class Kernels(Protocol):
-    """What `loadKernels` in `solver-engine.js` gives."""
+    """What `loadKernels` in `kernels.js` gives."""
 
     def reserve(self, size: int, /) -> None: ...
 

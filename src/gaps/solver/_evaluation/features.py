@@ -9,8 +9,9 @@ the last column of each row's run, the rank that each suit needs next, and the r
 from itertools import accumulate
 from typing import Final
 
+from gaps.compiling import inlined
 from gaps.solver._machine.intrinsics import add_feature
-from gaps.solver._machine.jit import Array, Record, Total, inlined
+from gaps.solver._machine.jit import Array, Record, Total
 from gaps.solver._moves import cell_of, piece_at
 from gaps.solver._problem import KING, LAST_COLUMN
 

@@ -6,6 +6,7 @@ Each feature has a row of weights. The rows of a position's features are summed,
 
 from typing import TypeAlias
 
+from gaps.compiling import inlined
 from gaps.solver._evaluation.features import (
     all_needs,
     all_places,
@@ -15,7 +16,7 @@ from gaps.solver._evaluation.features import (
     touched_places,
 )
 from gaps.solver._machine.intrinsics import add_lanes, subtract_lanes, zero_lanes
-from gaps.solver._machine.jit import Array, Record, Total, inlined
+from gaps.solver._machine.jit import Array, Record, Total
 from gaps.solver._moves import cell_of, run_lengths, swap
 
 Sums: TypeAlias = tuple[Total, Total, int]

@@ -8,6 +8,7 @@ from typing import Final
 
 import numpy as np
 
+from gaps.compiling import inlined
 from gaps.solver._evaluation.features import (
     BEHIND_BLOCKER,
     BLOCKER_LEAVES,
@@ -36,7 +37,7 @@ from gaps.solver._evaluation.features import (
     run_end,
 )
 from gaps.solver._machine.intrinsics import add_feature, copy_record
-from gaps.solver._machine.jit import Array, Record, Total, inlined
+from gaps.solver._machine.jit import Array, Record, Total
 from gaps.solver._moves import FROM_LEFT, cell_of, is_lead, piece_at, put
 from gaps.solver._problem import ANY_ACE, GAP, KING
 

@@ -1,8 +1,9 @@
 """Takes the pointless moves out of a line."""
 
+from gaps.compiling import inlined, kernel
 from gaps.solver._lines.tidy import MOVE, TIDYING
 from gaps.solver._machine.intrinsics import array_in, copy_record, record_at
-from gaps.solver._machine.jit import Array, Record, inlined, kernel, widen
+from gaps.solver._machine.jit import Array, Record, widen
 from gaps.solver._moves import card_of, legal_moves, piece_at, run_lengths, swap
 from gaps.solver._problem import GAP
 

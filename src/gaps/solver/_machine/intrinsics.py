@@ -4,18 +4,16 @@
 processor has (AVX-512, AVX2, NEON), and the results are the same on all of them.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic as _untyped_intrinsic
 from numba.extending import models, register_model
 
+from gaps.compiling import intrinsic
 from gaps.solver._machine.block import LANES
 
-_intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = _untyped_intrinsic
 _WORDS, _SUMS = (ir.VectorType(ir.IntType(bits), LANES) for bits in (16, 32))
 
 
@@ -27,7 +25,7 @@ _lanes = _LanesType("Lanes")
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _WORDS))
 
 
-@_intrinsic
+@intrinsic
 def record_at(_typer: Any, _address: Any, structure: Any) -> Any:
     """The record of the given `Struct` that lies at an address."""
 
@@ -37,7 +35,7 @@ def record_at(_typer: Any, _address: Any, structure: Any) -> Any:
     return structure.dtype(types.int64, structure), emit
 
 
-@_intrinsic
+@intrinsic
 def array_in(_typer: Any, _block: Any, span: Any, item: Any) -> Any:
     """The array at a `SPAN` of the block. `item` is a structure or a NumPy number type."""
     kind = types.Array(item.dtype, 1, "C")
@@ -64,7 +62,7 @@ def row_address(context: Any, builder: Any, array: Any, values: Any, vector: Any
     return builder.gep(builder.bitcast(data, vector.as_pointer()), [row])
 
 
-@_intrinsic
+@intrinsic
 def load_lanes(_typer: Any, array: Any, _row: Any) -> Any:
     """A row of an int16 array, taken as rows of `LANES`."""
 
@@ -74,7 +72,7 @@ def load_lanes(_typer: Any, array: Any, _row: Any) -> Any:
     return _lanes(array, types.int64), emit
 
 
-@_intrinsic
+@intrinsic
 def store_lanes(_typer: Any, array: Any, _row: Any, lanes: Any) -> Any:
     """Writes a row of an int16 array, taken as rows of `LANES`."""
 
@@ -85,7 +83,7 @@ def store_lanes(_typer: Any, array: Any, _row: Any, lanes: Any) -> Any:
     return types.void(array, types.int64, lanes), emit
 
 
-@_intrinsic
+@intrinsic
 def add_feature(_typer: Any, total: Any, array: Any, _feature: Any) -> Any:
     """Adds the feature's row of weights to `total`, and returns the sum.
 
@@ -107,22 +105,22 @@ def add_feature(_typer: Any, total: Any, array: Any, _feature: Any) -> Any:
     return types.int64(types.int64, array, types.int64), append
 
 
-@_intrinsic
+@intrinsic
 def zero_lanes(_typer: Any) -> Any:
     return _lanes(), lambda *_: ir.Constant(_WORDS, None)
 
 
-@_intrinsic
+@intrinsic
 def add_lanes(_typer: Any, left: Any, right: Any) -> Any:
     return _lanes(left, right), lambda _context, builder, _types, values: builder.add(*values)
 
 
-@_intrinsic
+@intrinsic
 def subtract_lanes(_typer: Any, left: Any, right: Any) -> Any:
     return _lanes(left, right), lambda _context, builder, _types, values: builder.sub(*values)
 
 
-@_intrinsic
+@intrinsic
 def rectified_sum(_typer: Any, lanes: Any) -> Any:
     """Lane 0, plus the positive parts of the other even lanes, less those of the odd lanes."""
 
@@ -140,7 +138,7 @@ def rectified_sum(_typer: Any, lanes: Any) -> Any:
     return types.int64(lanes), emit
 
 
-@_intrinsic
+@intrinsic
 def lowest_bit(_typer: Any, bits: Any) -> Any:
     """The index of the lowest set bit. `bits` must not be 0."""
 
@@ -150,7 +148,7 @@ def lowest_bit(_typer: Any, bits: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_intrinsic
+@intrinsic
 def highest_bit(_typer: Any, bits: Any) -> Any:
     """The index of the highest set bit. `bits` must not be 0."""
 
@@ -161,7 +159,7 @@ def highest_bit(_typer: Any, bits: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_intrinsic
+@intrinsic
 def prefetch(_typer: Any, array: Any, _index: Any) -> Any:
     """Starts to bring `array[index]` into the cache."""
 
@@ -176,7 +174,7 @@ def prefetch(_typer: Any, array: Any, _index: Any) -> Any:
     return types.void(array, types.int64), emit
 
 
-@_intrinsic
+@intrinsic
 def copy_record(_typer: Any, target: Any, source: Any) -> Any:
     """Copies a record as one block of memory. A plain assignment would copy byte by byte."""
 

@@ -4,8 +4,9 @@ from typing import Final
 
 import numpy as np
 
+from gaps.compiling import inlined, kernel
 from gaps.solver._machine.intrinsics import copy_record, lowest_bit, record_at
-from gaps.solver._machine.jit import Record, inlined, kernel, widen
+from gaps.solver._machine.jit import Record, widen
 from gaps.solver._models.state import CERTAIN, LONGEST_ROUND, MODEL
 from gaps.solver._moves import (
     card_of,

@@ -13,8 +13,9 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from gaps.compiling import inlined, kernel
 from gaps.solver._machine.intrinsics import array_in, copy_record, lowest_bit, record_at
-from gaps.solver._machine.jit import Array, Record, inlined, kernel, widen
+from gaps.solver._machine.jit import Array, Record, widen
 from gaps.solver._moves import cell_of, piece_at
 from gaps.solver._outlines.orders import (
     EMPTY,

@@ -11,8 +11,9 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from gaps.compiling import inlined
 from gaps.solver._machine.intrinsics import copy_record, lowest_bit
-from gaps.solver._machine.jit import Array, Record, inlined, widen
+from gaps.solver._machine.jit import Array, Record, widen
 from gaps.solver._outlines.outline import NEITHER, cards_with_room, next_in_each
 from gaps.solver._outlines.search import KINDS_OF_CHANGE
 from gaps.solver._problem import EACH_ROW

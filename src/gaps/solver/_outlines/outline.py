@@ -14,8 +14,9 @@ from typing import Final
 
 import numpy as np
 
+from gaps.compiling import inlined
 from gaps.solver._machine.intrinsics import lowest_bit
-from gaps.solver._machine.jit import Array, Record, inlined
+from gaps.solver._machine.jit import Array, Record
 from gaps.solver._moves import cell_of, is_lead, key_of, piece_at, put
 from gaps.solver._positions.reach import close_gap, spread
 from gaps.solver._problem import EACH_ROW, GAP, KING, LAST_COLUMN

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gaps.compiling import inlined, kernel
 from gaps.solver._machine.intrinsics import array_in, record_at
-from gaps.solver._machine.jit import Array, Record, inlined, kernel, widen
+from gaps.solver._machine.jit import Array, Record, widen
 from gaps.solver._moves import (
     card_of,
     cell_of,

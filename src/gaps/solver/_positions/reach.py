@@ -10,7 +10,8 @@ move clashes with it, so a win must first bring such a clash about.
 
 import numpy as np
 
-from gaps.solver._machine.jit import Record, inlined
+from gaps.compiling import inlined
+from gaps.solver._machine.jit import Record
 from gaps.solver._moves import cell_of, piece_at
 from gaps.solver._problem import EACH_ROW, KING, LAST_COLUMN
 

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gaps.compiling import inlined
 from gaps.solver._machine.intrinsics import prefetch
-from gaps.solver._machine.jit import Array, Record, inlined, widen
+from gaps.solver._machine.jit import Array, Record, widen
 from gaps.solver._positions.search import BUCKET_WORDS
 
 

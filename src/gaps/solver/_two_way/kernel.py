@@ -12,6 +12,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from gaps.compiling import inlined, kernel
 from gaps.solver._machine.intrinsics import (
     array_in,
     copy_record,
@@ -19,7 +20,7 @@ from gaps.solver._machine.intrinsics import (
     lowest_bit,
     record_at,
 )
-from gaps.solver._machine.jit import Array, Record, inlined, kernel, widen
+from gaps.solver._machine.jit import Array, Record, widen
 from gaps.solver._moves import (
     card_of,
     cell_of,

@@ -7,8 +7,9 @@ As before, an outline allows all that the game allows.
 
 import numpy as np
 
+from gaps.compiling import inlined
 from gaps.solver._machine.intrinsics import copy_record, lowest_bit
-from gaps.solver._machine.jit import Array, Record, inlined
+from gaps.solver._machine.jit import Array, Record
 from gaps.solver._moves import cell_of, piece_at, put
 from gaps.solver._outlines.outline import cards_with_room, lift, toggle_key
 from gaps.solver._problem import EACH_ROW, KING, LAST_COLUMN

@@ -22,6 +22,8 @@ const ICONS = {
   calendar: "M4 5h16v16H4zM4 10h16M8 3v4M16 3v4M9 15.5l2 2 4-4",
   puzzle: "M4 8h5a3 3 0 1 1 4 0h4v4a3 3 0 1 1 0 4v5H4z",
   cards: "M3 9l8-3 4 12-8 3zM12 4h9v13h-3",
+  camera: "M3 8h4l2-3h6l2 3h4v12H3zM12 10a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7z",
+  speaker: "M4 9h4l5-4v14l-5-4H4zM16 9q2.5 3 0 6M18.5 6q5 6 0 12",
   watch: "M2 12q10-14 20 0q-10 14-20 0zM12 9.5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 0 0 0-5z",
   step: "M6 5l9 7-9 7zM19 5v14",
   resign: "M5 21V4h14l-3 4.5 3 4.5H5",

@@ -18,6 +18,9 @@ import { Fan, Medal, Streak } from "./pictures.js";
 function offersAfter(view, ending) {
   if (view.is_exercise) return ["leave"];
   if (ending?.friends) return ["answer", "friend"];
+  // A slip in entering real cards may be what ended the game.
+  if (view.has_real_cards && position.value.status !== "resigned")
+    return ["catch_up", ending?.won === false ? "play_on" : "share", "study"];
   if (!ending || ending.won) return ["share", "study"];
   return ["retry", "play_on", ending.medal ? "share" : "study"];
 }

@@ -15,24 +15,26 @@ const DOWNLOAD_MILLISECONDS = 60000;
 const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
 document.body.append(chooser);
 
-/** @param {(base64: string) => unknown} onFile The service works out the encoding of its bytes. */
-export function chooseFile(onFile) {
+/** @param {(file: File) => unknown} onFile @param {string} [accept] The kinds of file to offer. */
+export function chooseFile(onFile, accept = "") {
   // Otherwise choosing the same file again would be no change.
   chooser.value = "";
-  chooser.onchange = () => {
-    const [file] = chooser.files ?? [];
-    if (!file) return;
-    /** @param {string} code */
-    function refuse(code) {
-      fault.value = { code, path: file.name, megabytes: MOST_MEGABYTES };
-    }
-    const reader = new FileReader();
-    reader.onload = () => onFile(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => refuse("cannot-read");
-    if (file.size > MOST_MEGABYTES << 20) refuse("file-too-large");
-    else reader.readAsDataURL(file);
-  };
+  chooser.accept = accept;
+  chooser.onchange = () => chooser.files?.length && onFile(chooser.files[0]);
   chooser.click();
+}
+
+/** @param {File} file @param {(base64: string) => unknown} onRead The service works out its encoding. */
+export function readFile(file, onRead) {
+  /** @param {string} code */
+  function refuse(code) {
+    fault.value = { code, path: file.name, megabytes: MOST_MEGABYTES };
+  }
+  const reader = new FileReader();
+  reader.onload = () => onRead(String(reader.result).split("base64,")[1] ?? "");
+  reader.onerror = () => refuse("cannot-read");
+  if (file.size > MOST_MEGABYTES << 20) refuse("file-too-large");
+  else reader.readAsDataURL(file);
 }
 
 /** Ways to hand a text on, and a status that claims only what is known to have happened. */

@@ -1,14 +1,17 @@
 // The sheets that only list commands, ask a question or tell something.
+import { useLayoutEffect } from "../../vendor/preact.js";
 import { html } from "../lib/html.js";
 import { say, t } from "../lib/words.js";
 import { Button, CommandButton } from "../parts/buttons.js";
 import { RichText } from "../parts/cards.js";
 import { Sheet } from "../parts/sheet.js";
+import { listVoices, voice } from "../session/aloud.js";
 import { commands } from "../session/commands.js";
 import { speech } from "../session/speech.js";
 import { coach } from "../state/coach.js";
 import { connection } from "../state/connection.js";
 import { game } from "../state/game.js";
+import { settings } from "../state/settings.js";
 import { closeSheet, closeSheets } from "../state/sheets.js";
 import { Entry, SettingSwitch } from "./controls.js";
 
@@ -45,6 +48,15 @@ export const StartAgain = () => html`
   <//>
 `;
 
+function VoiceSwitch() {
+  useLayoutEffect(listVoices, []);
+  const lack = t("This device has no voice for this language.");
+  return html`
+    <${SettingSwitch} name="speak" label=${t("Say the moves aloud")} />
+    ${settings.value.speak && !voice.value && html`<p class="small-print" role="status">${lack}</p>`}
+  `;
+}
+
 export function CoachMenu() {
   const signs = t("★ easiest · ✓ keeps the win · ✕ loses it · ? not yet known");
   return html`
@@ -56,7 +68,7 @@ export function CoachMenu() {
       <${CommandEntry} name="watch" closes />
       ${
         game.view.value.has_real_cards
-          ? html`<${SettingSwitch} name="speak" label=${t("Say the moves aloud")} />`
+          ? html`<${CommandEntry} name="solution" icon="lines" /><${VoiceSwitch} />`
           : html`<${CommandEntry} name="step" closes />`
       }
     <//>

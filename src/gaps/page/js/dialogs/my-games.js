@@ -14,7 +14,7 @@ import { game } from "../state/game.js";
 import { settings } from "../state/settings.js";
 import { askFirst, closeSheet, openSheet, wait } from "../state/sheets.js";
 import { Entry, TextArea } from "./controls.js";
-import { chooseFile } from "./files.js";
+import { chooseFile, readFile } from "./files.js";
 
 /** Where the list was when a game was last opened from it, for whoever goes through them. */
 const lastPlace = { length: 0, scrolled: 0 };
@@ -103,7 +103,7 @@ export function MyGames({ news }) {
   const removeAll = () =>
     askToDelete("all", () => t("Delete all your games, medals and statistics for good?"));
   const loadOlder = async () => setList((await loadGames(list?.games ?? [], 0)) ?? list);
-  const addFile = () => chooseFile((base64) => takeIn({ base64 }));
+  const addFile = () => chooseFile((file) => readFile(file, (base64) => takeIn({ base64 })));
 
   // Until the list has come, another request would take its place.
   if (!list && wait.value) return html`<${Sheet} title=${t("My games")} />`;

@@ -1,6 +1,8 @@
-// A game with real cards: entering its first deal, a redeal, or a correction.
-/** @import {Cells, Gathering, RulesView} from "../types.js" */
+// Starting a game with real cards: from a picture, or by tapping them in.
+/** @import {Cells, RulesView} from "../types.js" */
+/** @import {Photo} from "./picture-input.js" */
 import { useState } from "../../vendor/preact.js";
+import { RANK_NAMES } from "../art/glyphs.js";
 import { EMPTY } from "../game/draft.js";
 import { ROWS } from "../game/rules.js";
 import { html } from "../lib/html.js";
@@ -9,139 +11,190 @@ import { readLocal, writeLocal } from "../lib/local-storage.js";
 import { sayTitle, t, tn } from "../lib/words.js";
 import { Button } from "../parts/buttons.js";
 import { Sheet } from "../parts/sheet.js";
-import { openGame, redeal } from "../session/playing.js";
-import { game, position } from "../state/game.js";
+import { openGame } from "../session/playing.js";
 import { settings } from "../state/settings.js";
-import { openSheet } from "../state/sheets.js";
-import { CardEntry, DraftTable, useDraft, wholeTable } from "./card-entry.js";
+import { closeSheet, openSheet } from "../state/sheets.js";
+import { CardEntry, useDraft, wholeTable } from "./card-entry.js";
 import { suitOptions } from "./choose-game.js";
-import { Select } from "./controls.js";
+import { Entry, Select } from "./controls.js";
+import { readPicture, usePictureInput } from "./picture-input.js";
 import { useReply } from "./replies.js";
+import { PhotoCheck } from "./table-check.js";
 
 /** @typedef {{rows: Cells[], suits: string | null}} Reading What was understood of a pasted text. */
+/** @typedef {{ranks: number, aces: string | null}} Shape `aces` are the suits that head the rows. */
 
-/**
- * @param {Cells} cells
- * @param {string | null} aces The suits of the rows, where aces head them.
- */
-function layoutText(cells, aces) {
+const LEAST_RANKS = 4;
+const USUAL_REDEALS = 3;
+
+/** @returns {RulesView | undefined} Those that the player has chosen, once they have come. */
+const useChosenRules = () =>
+  Object.values(useReply({ do: "rules", rules: settings.value.rules }).rules ?? {})[0];
+
+/** @param {Cells} cells @param {string | null} aces @param {string} rules */
+function startWith(cells, aces, rules) {
   const width = cells.length / ROWS;
   const lines = range(ROWS).map((row) => {
     const words = cells.slice(row * width, (row + 1) * width).map((card) => card ?? "--");
-    return (aces ? [`A${aces[row]}`, ...words] : words).join(" ");
+    return (aces ? [`A${aces[row]}`, "|", ...words] : words).join(" ");
   });
-  return lines.join("\n");
+  return openGame({ do: "new", start: { by: "cards", text: lines.join("\n"), rules } });
 }
 
-/** @param {{rules: RulesView, reading?: Reading}} props */
-function FirstDeal({ rules, reading }) {
-  const ranks = reading?.rows[0].length ?? rules.ranks;
-  const aces = reading?.suits ?? null;
-  const form = wholeTable(ranks);
-  const first = reading?.rows.flat() ?? form.places.map(() => EMPTY);
-  // A draft with aces must not come back as one without.
-  const draft = useDraft("draft", `${ranks}${aces ?? ""}`, first);
-  const needsSuits = rules.aces && !rules.suits && !aces;
-  const [suits, setSuits] = useState(needsSuits ? "CDHS" : undefined);
+/** @param {RulesView} rules Whether only the aces can tell which suit each row has. */
+const needsAces = (rules) => rules.aces && !rules.suits;
+
+/** @param {{value: string, set: (suits: string) => void}} props */
+const SuitsSelect = (props) =>
+  html`<${Select} name="suits" label=${t("Suits of the rows")} options=${suitOptions()} ...${props} />`;
+
+/** @param {File} file Reads it, and opens the sheet in which it is checked. */
+export async function startFromPicture(file) {
+  const photo = await readPicture(file);
+  if (photo) openSheet("photo", { photo });
+}
+
+export function OwnCards() {
+  const choosePicture = usePictureInput(startFromPicture);
+  const hasDraft = Boolean(readLocal("draft"));
+  return html`
+    <${Sheet} title=${t("My cards")}>
+      <${Entry}
+        name="picture"
+        icon="camera"
+        label=${t("Take a photo, or choose a picture")}
+        detail=${t("Of your cards, or of another app's screen. Keep all four rows in view.")}
+        run=${choosePicture}
+        isPrimary
+      />
+      <${Entry}
+        name="enter"
+        icon="cards"
+        label=${t("Tap the cards in")}
+        detail=${hasDraft && t("Go on where you stopped")}
+        run=${() => openSheet("entry")}
+      />
+      <${Entry} name="paste" icon="copy" label=${t("Paste or open a file")} run=${() => openSheet("paste")} />
+      <p class="small-print">${t("The picture stays on your own devices, and is not kept.")}</p>
+    <//>
+  `;
+}
+
+/** @param {{cells: Cells, aces: string | null}} props Asks what a picture cannot tell, and starts. */
+export function RedealsLeft({ cells, aces }) {
+  const rules = useChosenRules();
+  const [suits, setSuits] = useState("CDHS");
+  const title = t("How many redeals are left?");
+  if (!rules) return html`<${Sheet} title=${title} />`;
+  const asksSuits = needsAces(rules) && !aces;
+  const usual = rules.rounds === null ? null : rules.rounds - 1;
+
+  /** @param {number | null} redeals */
+  async function start(redeals) {
+    const text = `${rules.text} rounds=${redeals === null ? "unlimited" : redeals + 1}`;
+    if (await startWith(cells, asksSuits ? suits : aces, text)) openSheet("solution");
+  }
+  /** @param {number | null} redeals */
+  function labelOf(redeals) {
+    if (redeals === null) return t("No limit");
+    return redeals ? tn("One redeal", "{count} redeals", redeals) : t("No redeal");
+  }
+  const choices = new Set([usual, null, ...range(USUAL_REDEALS + 1).reverse()]);
+  return html`
+    <${Sheet} title=${title}>
+      ${asksSuits && html`<${SuitsSelect} value=${suits} set=${setSuits} />`}
+      ${[...choices].map(
+        (redeals) => html`
+        <${Button}
+          run=${() => start(redeals)}
+          class=${redeals === usual ? "primary" : ""}
+          data-key="left-${redeals ?? "any"}"
+        >
+          ${labelOf(redeals)}
+        <//>
+      `,
+      )}
+    <//>
+  `;
+}
+
+/** @param {{photo: Photo}} props */
+export function FirstPhoto({ photo }) {
+  const finish = (/** @type {Cells} */ cells) => openSheet("redeals", { cells, aces: photo.suits });
+  return html`
+    <${PhotoCheck} title=${t("Is this your table?")} photo=${photo} finish=${finish}>
+      <${Button} run=${closeSheet} data-key="again">${t("Another picture")}<//>
+    <//>
+  `;
+}
+
+/** @param {{rules: RulesView, shape: Shape, first?: Cells, reshape: (shape: Shape) => void}} props */
+function FirstDeal({ rules, shape, first, reshape }) {
+  const form = { ...wholeTable(shape.ranks), aces: shape.aces };
+  const about = `${shape.ranks}${shape.aces ?? ""}`;
+  const draft = useDraft("draft", about, first ?? form.places.map(() => EMPTY));
+  const isUntouched = draft.entries.every((entry) => entry === EMPTY);
 
   /** @param {Cells} cells */
   async function finish(cells) {
-    const text = layoutText(cells, aces);
-    const start = { by: /** @type {const} */ ("cards"), text, suits, rules: rules.text };
-    const hasBegun = await openGame({ do: "new", start });
+    const hasBegun = await startWith(cells, shape.aces, rules.text);
     if (hasBegun) writeLocal("pasted", null);
     return hasBegun;
   }
-  const paste = () => openSheet("paste");
-  const intro = html`
-    <p class="small-print">
-      ${sayTitle(rules.title)}. ${t("Tap your cards row by row. An ace is a gap.")}
-    </p>
-    ${
-      needsSuits &&
-      html`
-      <${Select}
-        name="suits"
-        label=${t("Suits of the rows")}
-        options=${suitOptions()}
-        value=${suits}
-        set=${setSuits}
-      />
+  const changeShape = () => openSheet("shape", { rules, shape, reshape });
+  const foot = isUntouched
+    ? html`
+      <p class="small-print">${t("Tap your cards row by row. An ace is a gap.")}</p>
+      <${Button} run=${changeShape} data-key="shape">
+        ${t("Cards up to {top}", { top: RANK_NAMES[shape.ranks - 2] })}…
+      <//>
     `
-    }
-    <${Button} run=${paste} data-key="paste">${t("Paste or open a file")}<//>
-  `;
+    : first && html`<${Button} run=${closeSheet} data-key="paste">${t("Mend the text")}<//>`;
   return html`
-    <${CardEntry} title=${t("My cards")} label=${t("Play")} ...${{ form, draft, finish, intro }}>
-      ${readLocal("pasted") && html`<${Button} run=${paste} data-key="paste">${t("Mend the text")}<//>`}
+    <${CardEntry} title=${t("My cards")} label=${t("Play")} ...${{ form, draft, finish }}>${foot}<//>
+  `;
+}
+
+/** @param {{rules: RulesView, shape: Shape, reshape: (shape: Shape) => void}} props */
+export function TableShape({ rules, shape: first, reshape }) {
+  const [shape, setShape] = useState(first);
+  const tops = RANK_NAMES.map((name, at) => [at + 2, name]).slice(LEAST_RANKS - 2);
+  function done() {
+    reshape(shape);
+    closeSheet();
+  }
+  const foot = html`<${Button} run=${done} class="primary" data-key="done">${t("OK")}<//>`;
+  return html`
+    <${Sheet} title=${sayTitle(rules.title)} foot=${foot}>
+      <${Select}
+        name="ranks"
+        label=${t("Highest card")}
+        options=${Object.fromEntries(tops)}
+        value=${shape.ranks}
+        set=${(/** @type {string} */ ranks) => setShape({ ...shape, ranks: Number(ranks) })}
+      />
+      ${
+        shape.aces &&
+        html`<${SuitsSelect} value=${shape.aces} set=${(/** @type {string} */ aces) => setShape({ ...shape, aces })} />`
+      }
     <//>
   `;
 }
 
-/** @param {{reading?: Reading}} props */
-function NewCards({ reading }) {
-  // A real deck is whole, even for a player who chose the small table.
-  const chosen = settings.value.rules.replace(/ ranks=\d+/, "");
-  const [rules] = Object.values(useReply({ do: "rules", rules: chosen }).rules ?? {});
+/** @param {RulesView} rules @param {Reading} [reading] @returns {Shape} */
+function firstShape(rules, reading) {
+  const [, ranks, aces] = /^(\d+)([CDHS]{4})?$/.exec(readLocal("draft")?.about ?? "") ?? [];
+  if (ranks) return { ranks: Number(ranks), aces: aces ?? null };
+  const usualAces = needsAces(rules) ? "CDHS" : null;
+  return { ranks: reading?.rows[0].length ?? rules.ranks, aces: reading?.suits ?? usualAces };
+}
+
+/** @param {{reading?: Reading}} props A draft that is waiting comes back in its own shape. */
+export function TapCardsIn({ reading }) {
+  const rules = useChosenRules();
+  const [chosen, reshape] = useState(/** @type {Shape | null} */ (null));
   if (!rules) return html`<${Sheet} title=${t("My cards")} />`;
-  return html`<${FirstDeal} rules=${rules} reading=${reading} />`;
-}
-
-/** @param {{gathering: Gathering}} props It first shows which cards stay. */
-function Redeal({ gathering: { kept, cards, places } }) {
-  const pool = cards.map((card) => (card.startsWith("A") ? null : card));
-  const form = { kept, places, pool };
-  const about = `${game.view.value.game} ${position.value.round} ${kept}`;
-  const draft = useDraft(
-    "redeal draft",
-    about,
-    places.map(() => EMPTY),
-  );
-  const [isGathering, setGathering] = useState(draft.isUntouched);
-  const title = t("Redeal");
-  if (!isGathering)
-    return html`<${CardEntry} label=${t("Play on")} finish=${redeal} ...${{ title, form, draft }} />`;
-
-  const gather = tn(
-    "Leave only these cards, and gather the other one.",
-    "Leave only these cards, and gather the other {count}.",
-    pool.filter(Boolean).length,
-  );
-  const deal = pool.includes(null)
-    ? t("Add the aces, shuffle, and fill every free cell. An ace is a gap.")
-    : t("Shuffle them, and deal around the gaps shown.");
-  const foot = html`
-    <${Button} run=${redeal} data-key="shuffle">${t("Shuffle for me")}<//>
-    <${Button} run=${() => setGathering(false)} class="primary" data-key="enter">
-      ${t("Enter my cards")}
-    <//>
-  `;
-  return html`
-    <${Sheet} title=${title} foot=${foot}>
-      <${DraftTable} form=${form} entries=${draft.entries} />
-      <p>${gather} ${deal}</p>
-    <//>
-  `;
-}
-
-function Correction() {
-  const { cells, width } = position.value;
-  const id = game.view.value.game;
-  const draft = useDraft("correction", `${id} ${cells}`, cells);
-  return html`
-    <${CardEntry}
-      title=${t("Correct the table")}
-      form=${wholeTable(width)}
-      draft=${draft}
-      label=${t("Done")}
-      whenWhole=${t("Tap a card, then the cell where it lies now.")}
-      finish=${(/** @type {Cells} */ real) => openGame({ do: "catch-up", game: id, cells: real })}
-    />
-  `;
-}
-
-/** @param {{gathering?: Gathering, isCorrection?: boolean, reading?: Reading}} props */
-export function OwnCards({ gathering, isCorrection, reading }) {
-  if (gathering) return html`<${Redeal} gathering=${gathering} />`;
-  return isCorrection ? html`<${Correction} />` : html`<${NewCards} reading=${reading} />`;
+  const shape = chosen ?? firstShape(rules, reading);
+  const first = chosen ? undefined : reading?.rows.flat();
+  return html`<${FirstDeal} key=${JSON.stringify(shape)} ...${{ rules, shape, first, reshape }} />`;
 }

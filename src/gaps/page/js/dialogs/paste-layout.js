@@ -13,9 +13,11 @@ import { openGame } from "../session/playing.js";
 import { send, withProgress } from "../session/requests.js";
 import { finishImport } from "../session/transfers.js";
 import { closeSheet, fault, openSheet } from "../state/sheets.js";
-import { DraftFace } from "./card-entry.js";
+import { DraftFace } from "./card-parts.js";
 import { TextArea } from "./controls.js";
-import { chooseFile } from "./files.js";
+import { chooseFile, readFile } from "./files.js";
+import { startFromPicture } from "./own-cards.js";
+import { isPicture, usePictureInput } from "./picture-input.js";
 
 /** A longer text is no layout, and would take the room of the journal. */
 const LONGEST_KEPT = 20_000;
@@ -70,11 +72,14 @@ export function PasteLayout() {
 
   function fillCells() {
     writeLocal("draft", null);
-    closeSheet();
-    openSheet("cards", { reading });
+    openSheet("entry", { reading });
   }
 
-  const openFile = () => chooseFile((base64) => read({ base64 }));
+  usePictureInput(startFromPicture);
+  const openFile = () =>
+    chooseFile((file) =>
+      isPicture(file) ? startFromPicture(file) : readFile(file, (base64) => read({ base64 })),
+    );
   const foot = html`
     ${
       reading

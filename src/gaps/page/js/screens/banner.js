@@ -5,14 +5,15 @@ import { computed, useLayoutEffect, useRef, useState } from "../../vendor/preact
 import { classes, html } from "../lib/html.js";
 import { useSize } from "../lib/size.js";
 import { placeName, say, t } from "../lib/words.js";
-import { Button, CommandButton } from "../parts/buttons.js";
+import { Button, CommandButton, IconButton } from "../parts/buttons.js";
 import { RichText, SmallCard } from "../parts/cards.js";
 import { isLongWait, Progress, WaitProgress } from "../parts/progress.js";
+import { sayAloud, voice } from "../session/aloud.js";
 import { commands } from "../session/commands.js";
 import { followedMove, situation, speech } from "../session/speech.js";
 import { coach } from "../state/coach.js";
 import { connection } from "../state/connection.js";
-import { isStudying, position } from "../state/game.js";
+import { game, isStudying, position } from "../state/game.js";
 import { settings } from "../state/settings.js";
 import { sheets } from "../state/sheets.js";
 
@@ -24,13 +25,24 @@ const QUIET_OFFERS = ["skip", "stop", "coach"];
 /** @param {{move: Move}} props For real cards: large enough to read from arm's length. */
 function LargeMove({ move }) {
   const { cells, width } = position.value;
+  // On the real table the aces lie in the rows, and are counted with them.
+  const aces = game.view.value.rules.aces ? 1 : 0;
+  const place = (/** @type {number} */ cell) =>
+    placeName(cell + aces * (Math.floor(cell / width) + 1), width + aces);
+  const sayAgain = () => sayAloud(speech.value.words);
   return html`
     <div class="large-move">
       <${SmallCard} card=${move.card} />
       <div>
-        <p><small>${t("From")}</small> ${placeName(cells.indexOf(move.card), width)}</p>
-        <p><small>${t("To")}</small> ${placeName(move.to, width)}</p>
+        <p><small>${t("From")}</small> ${place(cells.indexOf(move.card))}</p>
+        <p><small>${t("To")}</small> ${place(move.to)}</p>
+        ${settings.value.speak && !voice.value && html`<p><small>${t("This device has no voice for this language.")}</small></p>`}
       </div>
+      ${
+        settings.value.speak &&
+        voice.value &&
+        html`<${IconButton} icon="speaker" label=${t("Say it again")} run=${sayAgain} data-command="say_again" />`
+      }
     </div>
   `;
 }

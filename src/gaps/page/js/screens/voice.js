@@ -1,24 +1,23 @@
 // Says what the banner shows: to a screen reader, and aloud to a player with real cards.
-import { effect, untracked } from "../../vendor/preact.js";
-import { aloud, language } from "../lib/words.js";
-import { followedMove, speech } from "../session/speech.js";
+import { computed, effect, untracked } from "../../vendor/preact.js";
+import { sayAloud, wakeVoice } from "../session/aloud.js";
+import { hasRealCards } from "../session/commands.js";
+import { speech } from "../session/speech.js";
 import { announce } from "../state/announcements.js";
+import { coach } from "../state/coach.js";
 import { position } from "../state/game.js";
 import { selection } from "../state/selection.js";
 import { settings } from "../state/settings.js";
 
-/** @param {string} words */
-function sayAloud(words) {
-  const voices = globalThis.speechSynthesis?.getVoices() ?? [];
-  const voice = voices.find(({ lang }) => lang.startsWith(language.value));
-  if (!voice) return;
-  const utterance = new SpeechSynthesisUtterance(aloud(words));
-  speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang }));
-}
+const wantsVoice = computed(() => settings.value.speak && position.value && hasRealCards());
+
+/** The coach's moves are said, and so is the end of a round or of the game. */
+const isWorthSaying = () =>
+  coach.watching.value === "following" || position.value.status !== "playing";
 
 export function speakBanner() {
   let lastSaid = "";
+  addEventListener("click", () => wantsVoice.value && wakeVoice());
   effect(() => {
     if (!position.value || selection.look.value?.isHovered) return;
     const { words } = speech.value;
@@ -27,7 +26,7 @@ export function speakBanner() {
     if (!words) return;
     untracked(() => {
       announce(words);
-      if (followedMove.value && settings.value.speak) sayAloud(words);
+      if (wantsVoice.value && isWorthSaying()) sayAloud(words);
     });
   });
 }

@@ -44,7 +44,7 @@ async function takeInTurn(steps) {
 /** Shuffles, or asks a player with real cards for theirs. */
 function dealAgain() {
   const { gathering } = game.view.value;
-  if (gathering) openSheet("cards", { gathering });
+  if (gathering) openSheet("redeal", { gathering });
   else redeal();
 }
 
@@ -169,10 +169,8 @@ export const commands = {
   step: { label: () => t("One move by the coach"), key: ".", run: askForOneMove },
   stop: { label: () => t("Stop"), run: () => consult("aids") },
   done: { label: () => t("Done"), run: takeCoachsStep },
-  catch_up: {
-    label: () => t("Correct the table"),
-    run: () => openSheet("cards", { isCorrection: true }),
-  },
+  catch_up: { label: () => t("Correct the table"), run: opening("correction") },
+  solution: { label: () => t("All the moves"), run: opening("solution") },
   rescue: {
     label: () => t("Back to the last winnable position"),
     key: "z",

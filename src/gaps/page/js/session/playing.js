@@ -1,7 +1,7 @@
 // Taking a step, and bringing another game onto the table. A step shows at once, and the service
 // confirms it when it can.
 /** @import {Position} from "../game/history.js" */
-/** @import {Cells, Request} from "../types.js" */
+/** @import {Cells, Reply, Request} from "../types.js" */
 import { batch } from "../../vendor/preact.js";
 import { sleep, until } from "../lib/waiting.js";
 import { today } from "../lib/words.js";
@@ -66,14 +66,8 @@ export async function redeal(cells) {
   return true;
 }
 
-/**
- * Puts the game that a request gives on the table, and closes whatever covered that.
- * @param {Request} request
- * @returns {Promise<boolean>} Whether a game came.
- */
-export async function openGame(request) {
-  const reply = await ask(request);
-  if (!reply?.view) return false;
+/** @param {Reply} reply Puts its game on the table, and closes whatever covered that. */
+export function showGame(reply) {
   batch(() => {
     closeSheets();
     study.view.value = null;
@@ -83,6 +77,13 @@ export async function openGame(request) {
     if (!shown.aborted) showPosition("deal");
     showRemark(reply);
   });
+}
+
+/** @param {Request} request @returns {Promise<boolean>} Whether it gave a game, which is shown. */
+export async function openGame(request) {
+  const reply = await ask(request);
+  if (!reply?.view) return false;
+  showGame(reply);
   if (request.do === "new") showComparison();
   return true;
 }

@@ -1,9 +1,9 @@
 // Decides what the player is told now: the words, the cells that they point at, and the buttons.
-/** @import {Move} from "../game/rules.js" */
+/** @import {Layout, Move} from "../game/rules.js" */
 /** @import {Situation} from "../types.js" */
 /** @import {Pointing} from "./look-ahead.js" */
 import { computed } from "../../vendor/preact.js";
-import { gapRule, moveOf } from "../game/rules.js";
+import { gapRule, moveOf, widthOf } from "../game/rules.js";
 import { cardSymbol, clockText, sayAll, t } from "../lib/words.js";
 import { coach } from "../state/coach.js";
 import { game, gameHistory, isStudying, position, study } from "../state/game.js";
@@ -39,13 +39,13 @@ export const followedMove = computed(() =>
     : null,
 );
 
-/** @param {Move} move As an instruction for real cards. */
-function instruction(move) {
-  const { left, right } = gapRule(position.value, move.to);
+/** @param {Layout} layout @param {Move} move As an instruction for real cards. */
+export function instruction(layout, move) {
+  const { left, right } = gapRule(layout, move.to);
   const names = { card: cardSymbol(move.card), other: cardSymbol(String(left ?? right)) };
   if (left) return t("Put {card} after {other}.", names);
   if (right) return t("Put {card} before {other}.", names);
-  const row = move.to / position.value.width + 1;
+  const row = move.to / widthOf(layout) + 1;
   return t("Put {card} at the start of row {row}.", { card: names.card, row });
 }
 
@@ -66,6 +66,8 @@ function offers() {
     const isOpening = !gameHistory.value.cursor && situation.value.words.length;
     if (position.value.canRedeal && !isOpening) names.push("redeal");
   }
+  const hasEnded = ["won", "lost"].includes(position.value.status);
+  if (hasEnded && hasRealCards()) names.push("catch_up");
   return [...new Set(names)];
 }
 
@@ -73,7 +75,7 @@ function offers() {
 function unasked() {
   const [advice, followed] = [coach.advice.value, followedMove.value];
   const words = followed
-    ? instruction(followed)
+    ? instruction(position.value, followed)
     : sayAll(advice?.words ?? []) || sayAll(situation.value.words);
   const isQuiet = !words && coach.want.value === "aids";
   if (isQuiet && lesson.value)

@@ -12,6 +12,7 @@ import { signal } from "../../vendor/preact.js";
  * @typedef {object} Host Takes requests to the service: over HTTP, or to the app's worker.
  * @property {(hooks: PageHooks) => Promise<Startup>} connect
  * @property {(request: Request) => Promise<Reply>} deliver
+ * @property {(picture: Blob) => Promise<Reply>} deliverPicture A `PictureQuestion`, and its pixels.
  */
 
 /**

@@ -1,4 +1,4 @@
-// The solver's kernels and their memory, for the driver that runs in Pyodide.
+// Compiled kernels and their memory, for the solver or the picture reader that runs in Pyodide.
 // It needs no DOM, so it serves a Web Worker and Node alike. See docs/solver.md.
 
 const PAGE = 65536;
@@ -9,7 +9,7 @@ const PAGE = 65536;
  */
 
 /**
- * What `gaps.solver.WebAssemblyEngine` calls. Places are offsets into the memory.
+ * What Python calls. Places are offsets into the memory.
  * @typedef {object} Kernels
  * @property {(size: number) => void} reserve Grows the memory to at least so many bytes.
  * @property {(kernel: string, block: number, at: number, count: number) => number} run
