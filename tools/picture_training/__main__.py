@@ -55,8 +55,8 @@ class Course(NamedTuple):
 
 
 _COURSES: Final = {
-    "finder": Course(FINDER, finder_examples, finder_loss, steps=9_000, batch=12, kept=12_000),
-    "reader": Course(READER, reader_examples, reader_loss, steps=20_000, batch=64, kept=100_000),
+    "finder": Course(FINDER, finder_examples, finder_loss, steps=8_000, batch=12, kept=12_000),
+    "reader": Course(READER, reader_examples, reader_loss, steps=18_000, batch=64, kept=100_000),
 }
 
 

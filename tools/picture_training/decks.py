@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 from PIL import Image, ImageDraw, ImageOps
 
-from tools.picture_training.symbols import any_font, suit_masks, text_mask
+from tools.picture_training.symbols import any_font, own_mask, suit_masks, text_mask
 
 Colour = tuple[int, int, int]
 Style = Literal["printed", "screen", "narrow", "strip"]
@@ -42,13 +42,20 @@ def _near(chance: Random, colour: Colour, spread: int) -> Colour:
     return red, green, blue
 
 
+def _pips(rank: int, side: float) -> list[tuple[float, float]]:
+    """Their usual places, from 0 to 1 each way."""
+    count = _SIDE_PIPS.get(rank, 0)
+    pips = [(x, row / (count - 1)) for row in range(count) for x in (side, 1 - side)]
+    return [*pips, *((0.5, down) for down in _MIDDLE_PIPS.get(rank, ()))]
+
+
 class Deck:
     """`area` is the square root of a card's area, in pixels. Lengths below are in card widths."""
 
     def __init__(self, chance: Random, area: float) -> None:
         self._chance = chance
         styles: list[Style] = ["printed", "screen", "narrow", "strip"]
-        self.style = chance.choices(styles, [56, 26, 7, 11])[0]
+        self.style = chance.choices(styles, [54, 25, 7, 14])[0]
         self._height = chance.uniform(*_HEIGHTS[self.style])
         self.size = (round(area / self._height**0.5), round(area * self._height**0.5))
         self._font = any_font(chance)
@@ -56,17 +63,23 @@ class Deck:
         self._stretch = chance.uniform(0.65, 1.2)
         self._ten_width = chance.uniform(0.7, 1.3)
         self._letters = chance.choice(_OTHER_LETTERS) if chance.random() < 0.06 else {}
-        self._suits = suit_masks(chance)
-        self._suit_width = chance.uniform(0.72, 1.05)
+        self._is_own = chance.random() < (0.35 if self.style in ("narrow", "strip") else 0.06)
+        self._suits = {s: own_mask(s) for s in "CDHS"} if self._is_own else suit_masks(chance)
+        self._suit_width = chance.uniform(0.72, 1.1)
         self._choose_colours()
         self._choose_index()
         self._corner = chance.uniform(0.02, 0.12) * self.size[0]
         self._pip = chance.uniform(0.15, 0.3)
         self._pip_margin = (chance.uniform(0.24, 0.36), chance.uniform(0.14, 0.3))
         is_plain = self.style == "printed" and chance.random() < 0.85
-        self._middle = "pips" if is_plain else chance.choice(["suit"] * 4 + ["pips", "rank", ""])
+        self._middle = (
+            "pips"
+            if is_plain
+            else chance.choice(["suit"] * 4 + ["pips", "panel", "panel", "rank", ""])
+        )
         self._has_courts = self.style == "printed" or chance.random() < 0.7
         self._frame = any_colour(chance) if chance.random() < 0.12 else None
+        self._court_look = chance.choice(["bright", "bright", "bright", "engraved", "painted"])
 
     def _choose_colours(self) -> None:
         chance = self._chance
@@ -78,6 +91,13 @@ class Deck:
         if chance.random() < (0.06 if self.style == "printed" else 0.3):
             diamonds = chance.choice([(30, 70, 210), (30, 70, 210), (225, 125, 10)])
             self._inks |= {"C": _near(chance, (25, 125, 40), 25), "D": _near(chance, diamonds, 25)}
+        if chance.random() < 0.03:
+            self._inks = {suit: any_colour(chance, 0, 190) for suit in "CDHS"}
+        if chance.random() < 0.04:
+            self._paper = any_colour(chance, 150, 255)
+        self._edge_width = (
+            chance.randint(2, 2 + self.size[0] // 20) if chance.random() < 0.08 else 1
+        )
         self._edge = any_colour(chance, 0, 60) if chance.random() < 0.4 else (185, 185, 185)
 
     def _choose_index(self) -> None:
@@ -93,7 +113,7 @@ class Deck:
             rank, x = chance.uniform(0.45, 0.75), 0.5
         else:
             is_large = self.style == "screen" or chance.random() < 0.2
-            rank = chance.uniform(0.2, 0.44) if is_large else chance.uniform(0.1, 0.2)
+            rank = chance.uniform(0.2, 0.48) if is_large else chance.uniform(0.1, 0.21)
             x = chance.uniform(0.01, 0.06) + rank * 0.45
         suit = rank * chance.uniform(0.6, 1.1)
         self._rank_at = (x, margin + rank / 2, rank)
@@ -104,7 +124,11 @@ class Deck:
             suit_x = chance.choice([furthest, chance.uniform(min(nearest, furthest), furthest)])
             self._suit_at = (suit_x, margin + rank / 2, suit)
         self.has_two_indices = chance.random() < {"printed": 0.97, "screen": 0.2}.get(self.style, 0)
-        self._has_four = self.style == "printed" and chance.random() < 0.2
+        sides = [["left"], ["left", "right"], ["right"]]
+        self._sides = chance.choices(sides, [76, 20 if self.style == "printed" else 0, 4])[0]
+        if self.style == "strip":
+            self._sides = ["left"]
+        self._shows_small_suit = self.style != "screen" or chance.random() < 0.88
 
     def face(self, rank: int, suit: str) -> Image.Image:
         """Rank 1 is the ace."""
@@ -169,10 +193,14 @@ class Deck:
         card = Image.new("RGBA", self.size, (*self._edge, 0))
         bottom = self.size[1] - 1 + (self._corner if self.style == "strip" else 0)
         box = (0, 0, self.size[0] - 1, bottom)
-        ImageDraw.Draw(card).rounded_rectangle(box, self._corner, paper, self._edge)
+        ImageDraw.Draw(card).rounded_rectangle(
+            box, self._corner, paper, self._edge, self._edge_width
+        )
         return card
 
     def _rank_mask(self, rank: int) -> Image.Image:
+        if self._is_own:
+            return own_mask(_RANKS[rank - 1], self._weight)
         return text_mask(self._font, self._letters.get(rank, _RANKS[rank - 1]), self._weight)
 
     def _stamp(
@@ -200,9 +228,11 @@ class Deck:
         x, y, height = self._rank_at
         widest = height * min(mask.width / mask.height * self._stretch, self._ten_width)
         suit_x, suit_y, suit_height = self._suit_at
-        for rank_x, under_x in [(x, suit_x), (1 - x, 1 - suit_x)][: 2 if self._has_four else 1]:
+        for side in self._sides:
+            rank_x, under_x = (x, suit_x) if side == "left" else (1 - x, 1 - suit_x)
             self._stamp(card, mask, self._inks[suit], (rank_x, y, height), min(widest, 1.9 * x))
-            self._draw_suit(card, suit, (under_x, suit_y, suit_height))
+            if self._shows_small_suit or self._middle != "suit" or (rank > 10 and self._has_courts):
+                self._draw_suit(card, suit, (under_x, suit_y, suit_height))
 
     def _free_space(self) -> tuple[float, float]:
         """Where the room under the index starts, and its height."""
@@ -214,7 +244,9 @@ class Deck:
     def _draw_middle(self, card: Image.Image, rank: int, suit: str) -> None:
         top, room = self._free_space()
         place = (0.5, top + room / 2, min(room, 0.55 + self._pip))
-        if self._middle == "rank":
+        if self._middle == "panel":
+            self._draw_panel(card, rank, suit)
+        elif self._middle == "rank":
             self._stamp(card, self._rank_mask(rank), self._inks[suit], place, 0.7)
         elif self._middle == "suit" or (self._middle and rank not in range(2, 11)):
             shrunk = self._chance.uniform(0.35, 1) if self.style == "printed" else 1
@@ -222,15 +254,21 @@ class Deck:
         elif self._middle:
             self._draw_pips(card, rank, suit)
 
+    def _draw_panel(self, card: Image.Image, rank: int, suit: str) -> None:
+        """A frame under the index, with small pips in it. A court gets only the frame."""
+        top, room = self._free_space()
+        box = [length * self.size[0] for length in (0.08, top, 0.92, top + room)]
+        ImageDraw.Draw(card).rectangle(box, None, self._inks[suit], self._edge_width)
+        for x, down in _pips(rank, 0.33):
+            self._draw_suit(card, suit, (x, top + room * (0.17 + 0.66 * down), room / 5))
+
     def _draw_pips(self, card: Image.Image, rank: int, suit: str) -> None:
         side, top = self._pip_margin
         bottom, size = self._height - top, self._pip
         if self._rank_at[2] > 0.2:
             side, top, size = 0.38, top + 0.22, size * 0.7
             bottom = self._height - (top if self.has_two_indices else 0.2)
-        count = _SIDE_PIPS.get(rank, 0)
-        pips = [(x, row / (count - 1)) for row in range(count) for x in (side, 1 - side)]
-        for x, down in [*pips, *((0.5, down) for down in _MIDDLE_PIPS.get(rank, ()))]:
+        for x, down in _pips(rank, side):
             self._draw_suit(card, suit, (x, top + down * (bottom - top), size), down > 0.5)
 
     def _draw_frame(self, card: Image.Image, line: Colour, fill: Colour | None) -> None:
@@ -243,13 +281,15 @@ class Deck:
         if self.style != "printed":
             top, room = self._free_space()
             self._scribble(card, (0.1, top, 0.9, top + room), 24)
+            if self._middle == "panel":
+                self._draw_panel(card, 13, suit)
             return
         side = min(0.3, self._rank_at[0] * chance.uniform(1.5, 2.1))
         top = chance.uniform(0.06, 0.2)
         box = (side, top, 1 - side, self._height - top)
         if chance.random() < 0.7:
             ImageDraw.Draw(card).rectangle([v * self.size[0] for v in box], None, self._edge)
-        self._scribble(card, box, 44)
+        self._scribble(card, box, 44, self._inks[suit])
         if chance.random() < 0.85:
             x = chance.choice([side + 0.12, side + 0.12, 0.88 - side])
             for y in (top + 0.14, self._height - top - 0.14):
@@ -257,13 +297,21 @@ class Deck:
                 self._draw_suit(card, suit, (1 - x if is_lower else x, y, self._pip), is_lower)
 
     def _scribble(
-        self, card: Image.Image, box: tuple[float, float, float, float], strokes: int
+        self,
+        card: Image.Image,
+        box: tuple[float, float, float, float],
+        strokes: int,
+        ink: Colour = (15, 15, 15),
     ) -> None:
         """Stands in for a court's picture, which says nothing that can be relied on."""
         chance, draw = self._chance, ImageDraw.Draw(card)
         left, top, right, bottom = (length * self.size[0] for length in box)
         inks = [(200, 30, 30), (235, 190, 40), (40, 60, 160), (15, 15, 15), any_colour(chance)]
-        reach = (right - left) * 0.3
+        reach, filled = (right - left) * 0.3, 0.5
+        if self._court_look == "engraved":
+            inks, filled = [ink], 0.12
+        elif self._court_look == "painted":
+            inks, filled = [any_colour(chance, 20, 240) for _ in range(5)], 0.9
         for _ in range(strokes):
             x, y = chance.uniform(left, right), chance.uniform(top, bottom)
             points = [
@@ -273,7 +321,7 @@ class Deck:
                 )
                 for _ in range(4)
             ]
-            if chance.random() < 0.5:
+            if chance.random() < filled:
                 draw.polygon(points, chance.choice([*inks, self._paper]))
             else:
                 draw.line(points, chance.choice(inks))

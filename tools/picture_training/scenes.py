@@ -137,7 +137,8 @@ def _lay_cards(chance: Random, picture: Image.Image, deck: Deck, is_photo: bool)
     for y in np.arange(top, bottom, step_y):
         for x in np.arange(left + chance.gauss(0, 0.2) * untidiness * width, right, step_x):
             kind = chance.choices(["card", "gap", "stray"], [82, 15, 4 if is_photo else 1])[0]
-            rank, suit = chance.randint(1, 13), chance.choice("CDHS")
+            # A court has no pips to count, so it needs more practice.
+            rank, suit = chance.choice([*range(1, 14), 11, 12, 13]), chance.choice("CDHS")
             image = None
             if kind == "card":
                 image = deck.face(rank, suit)

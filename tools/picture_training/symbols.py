@@ -1,17 +1,21 @@
-"""Ranks and suits as masks, from the fonts that are installed and from random curves."""
+"""Ranks and suits as masks, from installed fonts, from random curves, and from our own cards."""
 
 import math
+import re
 from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Final
 
+from fontTools.pens.recordingPen import RecordingPen
+from fontTools.svgLib.path import parse_path
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 Point = tuple[float, float]
 
 _FONTS: Final = Path("/usr/share/fonts")
+_OWN_GLYPHS: Final = Path(__file__).parents[2] / "src/gaps/page/js/art/glyphs.js"
 _SUIT_SIGNS: Final = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _SIDE: Final = 96
 _UNFIT: Final = ("Hairline", "Thin", "Init", "Math", "_I.", "_K.", "Z003", "Symbols", "D050")
@@ -46,6 +50,30 @@ def text_mask(font: Path, text: str, weight: int = 0) -> Image.Image:
     mask = Image.new("L", (_SIDE * len(text) + _SIDE, 2 * _SIDE))
     face = ImageFont.truetype(font, 64)
     ImageDraw.Draw(mask).text((16, 32), text, 255, face, stroke_width=weight)
+    return mask.crop(mask.getbbox())
+
+
+@cache
+def own_mask(name: str, weight: int = 0) -> Image.Image:
+    """A rank or a suit as the page draws it. A rank is a stroke, and a suit is filled."""
+    paths = dict(re.findall(r'^  (\w+): "(M.*)",$', _OWN_GLYPHS.read_text("utf-8"), re.MULTILINE))
+    pen = RecordingPen()
+    parse_path(paths[name], pen)
+    lines: list[list[Point]] = []
+    for verb, points in pen.value:
+        if verb == "moveTo":
+            lines.append(list(points))
+        elif points:
+            lines[-1] += _curve(lines[-1][-1], *points)
+    if name in _SUIT_SIGNS:
+        return _filled([[(x / 11, y / 11) for x, y in line] for line in lines])
+    mask = Image.new("L", (2 * _SIDE, 2 * _SIDE))
+    radius = 5 + weight
+    for line in lines:
+        scaled = [(3 * x + 40, 3 * y + 40) for x, y in line]
+        ImageDraw.Draw(mask).line(scaled, 255, 2 * radius)
+        for point in scaled:
+            ImageDraw.Draw(mask).circle(point, radius, 255)
     return mask.crop(mask.getbbox())
 
 
@@ -112,11 +140,12 @@ def _spade(chance: Random) -> list[list[Point]]:
 
 
 def _club(chance: Random) -> list[list[Point]]:
-    radius, level = chance.uniform(0.38, 0.5), chance.uniform(0.1, 0.28)
+    radius, level = chance.uniform(0.35, 0.5), chance.uniform(0.1, 0.3)
     leaves = [(0, radius - 1, radius), (1 - radius, level, radius), (radius - 1, level, radius)]
     turns = [step * math.tau / 24 for step in range(24)]
     discs = [
         [(x + size * math.cos(turn), y + size * math.sin(turn)) for turn in turns]
-        for x, y, size in [*leaves, (0, 0, chance.uniform(0.15, 0.32))]
+        for x, y, size in [*leaves, (0, 0.1, chance.uniform(0.1, 0.32))]
     ]
-    return [*discs, _stem(chance)]
+    stalks = [[(x, y), (-0.08, 0), (0.08, 0), (0, 0.25)] for x, y, _ in leaves]
+    return [*discs, *stalks, _stem(chance)]

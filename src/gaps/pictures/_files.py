@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from collections.abc import Callable
 from typing import Final
 
 from gaps.core import GapsError
@@ -28,14 +29,14 @@ def decode_picture(data: bytes) -> Picture:
     if len(data) > MOST_BYTES:
         raise GapsError("picture-too-large")
     # `Image.open` would refuse the 200 megapixels that some phones take.
-    kind = {
+    kinds: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
         b"\xff": JpegImagePlugin.JpegImageFile,
         b"\x89": PngImagePlugin.PngImageFile,
         b"R": WebPImagePlugin.WebPImageFile,
-    }[data[:1]]
+    }
     try:
         with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = kind(io.BytesIO(data))
+            image = kinds[data[:1]](io.BytesIO(data))
             if image.width * image.height > MOST_PIXELS:
                 raise GapsError("picture-too-large")
             if image.mode.startswith("I"):
@@ -44,9 +45,7 @@ def decode_picture(data: bytes) -> Picture:
                 image = image.convert("RGBA")
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BICUBIC, 1.0)
             image = ImageOps.exif_transpose(image).convert("RGBA")
-    except (OSError, SyntaxError, ValueError) as error:
-        if isinstance(error, GapsError):
-            raise
+    except (OSError, SyntaxError, ValueError):
         raise GapsError("picture-damaged") from None
     on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     return Picture(image.width, image.height, on_white.tobytes())

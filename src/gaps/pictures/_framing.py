@@ -136,11 +136,11 @@ def _costs(
     for row, place in frame.places:
         evidence = evidence_at(row, place)
         column = place - frame.starts[row] - frame.has_aces
-        own = {
+        prices: dict[Card | None, float] = {
             card: evidence[card] if (card.rank == ACE) == (column < 0) else _IMPOSSIBLE
             for card in cards
         }
-        prices = {**own, None: _IMPOSSIBLE if column < 0 else gap_cost(evidence)}
+        prices[None] = _IMPOSSIBLE if column < 0 else gap_cost(evidence)
         if known and column >= 0:
             cell = row * frame.ranks + column
             was = known.cells[cell]

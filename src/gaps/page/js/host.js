@@ -1,7 +1,7 @@
 // The only module that knows where the service is: here, behind the server.
 // The static app is the same page, built with app/host.js in this one's place.
 /** @import {Host} from "./state/connection.js" */
-/** @import {Reply, Request} from "./types.js" */
+/** @import {Reply} from "./types.js" */
 /** @import {Catalog} from "./lib/words.js" */
 import { readLocal, writeLocal } from "./lib/local-storage.js";
 import { sleep } from "./lib/waiting.js";

@@ -9,6 +9,7 @@ export type Request =
   | RedealRequest
   | CatchUpRequest
   | AdviceRequest
+  | SolutionRequest
   | StudyRequest
   | AboutGameRequest
   | SolvedRequest
@@ -130,6 +131,10 @@ export interface AdviceRequest {
   played?: number;
   waited?: number;
 }
+export interface SolutionRequest {
+  do: "solution";
+  game: string;
+}
 export interface StudyRequest {
   do: "study";
   game: string;
@@ -220,6 +225,8 @@ export interface Reply {
   redeal?: Redeal;
   rounds?: number[];
   advice?: Advice;
+  solution?: Solution;
+  reading?: PictureReading;
   study?: StudyView;
   review?: Review;
   share?: Share;
@@ -414,6 +421,22 @@ export interface Mark {
   to: number;
   sign: string;
   words: Message;
+}
+export interface Solution {
+  words: Message[];
+  moves: string[];
+  improving: boolean;
+}
+export interface PictureReading {
+  /**
+   * @maxItems 52
+   */
+  cells: (string | null)[];
+  suits: string | null;
+  doubts: number[];
+  boxes: number[][][];
+  is_turned: boolean;
+  may_be_reversed: boolean;
 }
 export interface StudyView {
   game: string;

@@ -88,10 +88,11 @@ export function RedealsLeft({ cells, aces }) {
   if (!rules) return html`<${Sheet} title=${title} />`;
   const asksSuits = needsAces(rules) && !aces;
   const usual = rules.rounds === null ? null : rules.rounds - 1;
+  const chosen = rules.text;
 
   /** @param {number | null} redeals */
   async function start(redeals) {
-    const text = `${rules.text} rounds=${redeals === null ? "unlimited" : redeals + 1}`;
+    const text = `${chosen} rounds=${redeals === null ? "unlimited" : redeals + 1}`;
     if (await startWith(cells, asksSuits ? suits : aces, text)) openSheet("solution");
   }
   /** @param {number | null} redeals */
