@@ -8,7 +8,7 @@ import time
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -16,13 +16,15 @@ from statistics import median
 from threading import Lock
 from typing import Final, TypeAlias
 
+import psutil
 from playwright.sync_api import Page, Playwright, sync_playwright
 
 from gaps.app import MemoryStore
-from gaps.core import GAMES, Game
+from gaps.core import GAMES, Game, deal
 from gaps.formats import write_game_link
 from tools.harness.browser import add_site_option, app_files, started_browser
 from tools.harness.long_games import fill_store
+from tools.harness.photos import as_file, photo, plain_faces
 from tools.harness.static_host import StaticHost, files_of, packed
 
 Figures: TypeAlias = Iterator[tuple[str, float]]
@@ -83,6 +85,14 @@ def _game_under_way() -> Game:
     for _ in range(5):
         game.play(game.position.moves[0])
     return game
+
+
+def _browsers_memory() -> int:
+    total = 0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            total += process.memory_info().rss if "chrom" in process.name() else 0
+    return total
 
 
 class Bench:
@@ -175,6 +185,27 @@ class Bench:
             yield f"{name} of {games} games: in all, ms", times["whole"]
             yield f"{name} of {games} games: its longest slice, ms", times["longest"]
 
+    def picture(self) -> Figures:
+        """Reads a photo of 12 megapixels. Memory is that of all the browser's processes."""
+        taken = photo(Random(1), plain_faces(), deal(1).rows, []).resize((4000, 3000))
+        file = as_file(taken, "JPEG", quality=92)
+        with self._fast_line(), self._browser() as page:
+            self._open(page, "?deal=1")
+            page.evaluate("steps.solversHint().then(steps.offlineCopy)")
+            page.click("#toolbar [data-command=new]")
+            page.dispatch_event("dialog [data-key=cards]", "click")
+            page.wait_for_timeout(3000)
+            with page.expect_file_chooser() as chooser:
+                page.press("dialog [data-key=picture]", "Enter")
+            page.evaluate("steps.timePicture()")
+            before = most = _browsers_memory()
+            chooser.value.set_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": file})
+            while not (took := page.evaluate("globalThis.pictureTook")):
+                most = max(most, _browsers_memory())
+                time.sleep(0.05)
+        yield "a photo of 12 megapixels is read, ms", took
+        yield "a photo of 12 megapixels: more memory at most, MB", (most - before) / 1e6
+
     def hard_search(self, moves: int) -> Figures:
         (worker,) = (name for name in self._host.files if name.startswith("worker-"))
         self._host.files[worker] = _WATCH_SEARCH + self._host.files[worker]
@@ -236,6 +267,7 @@ def main() -> None:
         bench = Bench(playwright, host, Path(folder))
         parts = [bench.starts() for _ in range(options.runs)]
         parts += [bench.moves(options.games, options.moves), bench.hard_search(options.moves)]
+        parts += [bench.picture() for _ in range(options.runs)]
         parts.append(bench.transfers(options.games))
         for part in parts:
             for name, figure in part:

@@ -100,6 +100,15 @@
         };
       }),
 
+    /** From the choice of a file until its reading is on the screen. */
+    timePicture() {
+      find("input[type=file]").addEventListener("change", async () => {
+        const began = performance.now();
+        await until(() => find("dialog .photo, dialog .fault"));
+        globalThis.pictureTook = find("dialog .photo") ? (await painted()) - began : -1;
+      });
+    },
+
     /** Exports all games, or imports `text`. */
     async transfer(text) {
       await settled();

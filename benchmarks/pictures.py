@@ -23,8 +23,8 @@ ORDINARY: Final = """
     tksol warwick xpat2 xpat2-nox-large xpat2-nox-medium xpat2-nox-small xskat-french
     xskat-french-large z-minimal z-minimal-fourcolor z-minimal-fourcolor-grad
 """.split()  # noqa: SIM905
-"""PySolFC's decks that are at least 50 pixels wide, and have a rank and a suit in the top left
-corner of each card. The list is model-labelled, from a look at two cards of each deck."""
+"""PySolFC's decks that are at least 50 pixels wide, and have a rank and a suit in a top corner
+of each card. The list is model-labelled, from a look at two cards of each deck."""
 _OUTCOMES: Final = ("right", "in doubt", "refused", "wrong")
 
 

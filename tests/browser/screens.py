@@ -1,10 +1,13 @@
 """A walk through every screen, and the windows that each must fit."""
 
+from random import Random
+
 from playwright.sync_api import expect
 
 from gaps.core import GAMES, Game, Move, Rules, deal
 from gaps.formats import write_record
 from tests.support.positions import STUCK, greedy_game, position
+from tools.harness.photos import as_file, photo, plain_faces
 
 PHONES = [(320, 568), (360, 640), (390, 844)]
 SIZES = [*PHONES, *(size[::-1] for size in PHONES), (820, 1180), (1440, 900)]
@@ -66,8 +69,22 @@ def screens(table, player, language):
     yield opened("family")
     table.choose("close").new_game("cards")
     yield opened("cards")
-    table.choose("paste")
+    table.choose("enter")
+    yield opened("entry", ".keypad")
+    table.choose("back", "paste")
     yield opened("paste")
+    table.choose("back").give_picture(
+        as_file(photo(Random(1), plain_faces(), deal(5).rows, []), "JPEG")
+    )
+    yield opened("photo")
+    table.dialog.locator(".draft button").first.click()
+    yield opened("photo", ".comparison").replace("photo", "comparison")
+    table.choose("same", "done")
+    yield opened("redeals", "[data-key=left-0]")
+    table.choose("left-any")
+    yield opened("solution", "summary")
+    table.choose("myself").offer("catch_up").click()
+    yield opened("correction")
 
     player.begin(position(STUCK))
     show()

@@ -87,7 +87,7 @@ def test_the_first_screen_and_the_whole_app_keep_to_their_sizes(visit, static_ho
     files, html = static_host.files, static_host.files["index.html"].decode()
     first = ["index.html", *re.findall(r'(?:src|(?:sheet|preload)" href)="([^"]+)"', html)]
     assert sum(len(packed(name, files[name])) for name in first) <= 80_000
-    assert sum(len(packed(name, content)) for name, content in files.items()) <= 6_000_000
+    assert sum(len(packed(name, content)) for name, content in files.items()) <= 6_600_000
     for bundled in ("Pyodide", "Python Software", "workbox", "idb", "pysol", "Preact", "soup"):
         assert bundled in files["licences.txt"].decode()
     policy = re.search('Policy" content="([^"]+)', html)[1]

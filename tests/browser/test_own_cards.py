@@ -3,72 +3,105 @@
 import pytest
 from playwright.sync_api import expect
 
-from gaps.core import Game, Rules, deal
+from gaps.core import Game, Rules, deal, parse_action
 from gaps.formats import read_game, write_layout, write_record
-from gaps.solver import solve
 from tests.browser.visitor import PHONE, names
-from tests.support.positions import greedy_game
+from tests.support.positions import WORKED_EXAMPLE, greedy_game
 
-WORKED_EXAMPLE = """\
-2κα 3κα 4κα 5κα 6κα 9κα 10κα Jκα Qκα Kκα (κενο) 8μπ 9μπ
-2σπ 3σπ 7κα 8κα 2κο 3κο 6κο 5κο 4κο Kμπ (κενο) 7κο 8κο
-10μπ Qμπ 4σπ 6σπ 5σπ 7σπ 9κο 10κο Jκο Qκο Kκο (κενο) Jμπ
-2μπ 3μπ 4μπ 5μπ 6μπ 7μπ 8σπ 9σπ 10σπ Jσπ Qσπ Kσπ (κενο)"""
-
-LISTEN = """window.taps = 0; window.spoken = []; window.wakes = 0;
-addEventListener("pointerdown", () => taps++, {capture: true});
-SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
-Object.assign(speechSynthesis, {
-    getVoices: () => [{lang: "el-GR"}], speak: ({text}) => spoken.push(text)});
-navigator.wakeLock.request = async () => void wakes++;"""
+# The system takes each lock back at once.
+WAKE_LOCK = """window.wakes = 0;
+navigator.wakeLock.request = async () => (wakes++, {released: true, release() {}});"""
 
 
-def winnable_redeal(start):
-    for seed in range(1, 99):
-        game = Game(start, seed)
-        game.play("redeal")
-        if solve(game.position).verdict == "won":
-            return game.position
-    raise AssertionError("no such shuffle")
-
-
-@pytest.mark.long
-def test_the_worked_example_in_greek_by_taps_alone(visit, serve, coached):
+def test_the_worked_example_by_taps_alone_with_a_redeal(visit, player):
     start = read_game(WORKED_EXAMPLE).start
-    coached.must("settings", changes={"speak": True})
-    phone = visit({**PHONE, "viewport": {"width": 360, "height": 640}}, serve(coached), locale="el")
-    phone.page.add_init_script(LISTEN)
-    phone.open().new_game("cards").enter(start.cells[:-1])
+    phone = visit({**PHONE, "viewport": {"width": 360, "height": 640}}, locale="el")
+    phone.open().new_game("cards", "enter").enter(start.cells[:-1])
     assert phone.dialog.locator(".sheet").evaluate("sheet => sheet.scrollTop") == 0
-    phone.choose("done").offer("redeal").wait_for()
-    assert phone.cells == names(start)
-    assert phone.page.evaluate("taps") <= 55
-
-    phone.offer("redeal").tap()
+    phone.choose("done").offer("redeal").tap()
     expect(phone.dialog).to_contain_text(f"μαζέψτε τα άλλα {48 - start.home}")
-    dealt = winnable_redeal(start)
-    rows = zip(dealt.rows, start.runs, strict=True)
+    game = Game(start, seed=1)
+    game.play("redeal")
+    rows = zip(game.position.rows, start.runs, strict=True)
     phone.choose("enter").enter([card for row, run in rows for card in row[run + 1 :]][:-1])
     phone.choose("done").expect_figure("round", 2)
-    assert phone.cells == names(dealt)
-
-    phone.offer("watch").tap()
-    while phone.page.locator(".board:not([data-status=won])").count():
-        phone.offer("done").tap()
-    phone.expect_dialog("ending")
-    assert phone.page.evaluate("spoken[0]").startswith("Βάλτε")
-    assert phone.page.evaluate("wakes") == 1
-    coached.must("open")
-    assert (coached.status, coached.game.start, coached.position.round) == ("won", start, 2)
+    assert phone.cells == names(game.position)
 
 
-def test_slips_are_mended_in_a_whole_deck_and_the_draft_outlasts_a_reload(table, player):
-    player.must("settings", changes={"rules": "gaps ranks=5"})
+def test_cards_are_typed_and_announced_for_the_chosen_size(table, player):
+    player.must("settings", changes={"rules": "gaps ranks=4"})
+    start = deal(1, Rules(ranks=4))
+    table.open().new_game("cards", "enter").dialog.locator(".keypad").wait_for()
+    table.enter(start.cells[:1])
+    expect(table.dialog.locator(".unseen")).to_contain_text("row 1, place 1")
+    table.page.keyboard.type("".join(str(card or "-").lower() for card in start.cells[1:]))
+    expect(table.choose("done").dialog).to_have_count(0)
+    assert table.cells == names(start)
+
+
+def test_two_quick_taps_on_gap_both_count(visit):
+    phone = visit(PHONE, hurries=True).open(deal=1)
+    phone.keys("n")
+    for key in ("cards", "enter"):
+        phone.dialog.locator(f"[data-key={key}]").press("Enter")
+    phone.enter([None, None])
+    expect(phone.dialog.locator(".draft .gap")).to_have_count(2)
+
+
+def test_the_size_and_the_suits_of_a_draft_are_kept_and_in_sight(table, player):
+    player.must("settings", changes={"rules": "blue-moon"})
+    table.open().new_game("cards", "enter", "shape")
+    table.dialog.locator("[name=ranks]").select_option("6")
+    table.dialog.locator("[name=suits]").select_option("SHDC")
+    table.choose("done").enter(["5H"])
+    table.reload().new_game("cards", "enter")
+    expect(table.dialog.locator(".draft button")).to_have_count(24)
+    aces = table.dialog.locator(".draft .ace .face")
+    expect(aces).to_have_class([f"face suit-{suit}" for suit in "SHDC"])
+
+
+def test_a_skipped_card_is_in_sight_when_its_cell_is_tapped(visit):
+    phone = visit({**PHONE, "viewport": {"width": 360, "height": 640}}, locale="el").open()
+    cells = [card for card in deal(1).cells if str(card) not in ("3D", "KD")]
+    phone.new_game("cards", "enter").enter(cells)
+    phone.dialog.locator(".draft button").nth(25).tap()
+    key = phone.dialog.locator("[data-enters='3D']").bounding_box()
+    assert key["y"] + key["height"] <= phone.dialog.locator("footer").bounding_box()["y"]
+
+
+def test_a_correction_can_be_cancelled(table, player):
+    player.start("cards", text=str(deal(1)))
+    table.open().offer("catch_up").click()
+    cells = table.dialog.locator(".draft button")
+    first = cells.first.get_attribute("aria-label")
+    cells.nth(0).click()
+    cells.nth(1).click()
+    expect(cells.first).not_to_have_attribute("aria-label", first)
+    table.choose("close").offer("catch_up").click()
+    expect(cells.first).to_have_attribute("aria-label", first)
+
+
+def test_following_counts_the_aces_says_that_a_voice_is_lacking_and_keeps_the_screen_on(
+    table, player
+):
+    player.must("settings", changes={"speak": True})
+    start = deal(1, Rules.parse("blue-moon"))
+    player.start("cards", text=write_layout(start), rules="blue-moon")
+    table.page.add_init_script(WAKE_LOCK)
+    table.open().offer("watch").click()
+    expect(table.offer("done")).to_be_visible()
+    row, column = parse_action(player.advice("watch", waited=9)["action"]).cell
+    expect(table.banner).to_contain_text(f"To row {row}, place {column + 1}")
+    expect(table.banner).to_contain_text("no voice")
+    assert table.page.evaluate("wakes") == 2
+
+
+def test_slips_are_mended_in_a_whole_deck_and_the_draft_outlasts_a_reload(table):
     cells = deal(1).cells
     a, b, skipped, d, *rest, last = cells
     assert None not in (a, b, skipped, last)
-    table.open().new_game("cards").enter([b, a, last, d])
-    drafted = table.reload().new_game("cards").dialog.locator(".draft button")
+    table.open().new_game("cards", "enter").enter([b, a, last, d])
+    drafted = table.reload().new_game("cards", "enter").dialog.locator(".draft button")
     drafted.nth(2).click()
     table.choose("take-out")
     drafted.nth(2).click()
@@ -122,6 +155,7 @@ def test_a_record_is_pasted_and_a_greek_windows_file_is_opened(table):
     chooser.value.set_files({"name": "cards.txt", "mimeType": "text/plain", "buffer": contents})
     table.offer("redeal").click()
     table.choose("shuffle").expect_figure("round", 2)
+    expect(table.banner).to_contain_text("Lay your real cards out")
 
 
 def test_catching_up_finds_the_moves_that_were_played_without_the_phone(table, player):

@@ -106,6 +106,11 @@ class Visitor:
         for card in cards:
             self.pick(self.dialog.locator(f"[data-enters='{card or ''}']"))
 
+    def give_picture(self, content):
+        with self.page.expect_file_chooser() as chooser:
+            self.choose("picture")
+        chooser.value.set_files({"name": "table.jpg", "mimeType": "image/jpeg", "buffer": content})
+
     def paste(self, text):
         self.new_game("cards", "paste").dialog.locator("textarea").fill(text)
         return self.choose("read")

@@ -24,6 +24,7 @@ RUN_ELSEWHERE = {
     ),
     "tests/docs/test_figures.py": ("python -m benchmarks.figures ",),
     "tests/solver/test_benchmarks.py": ("python -m tools.solver_train ",),
+    "tests/pictures/test_reading.py": ("python -m benchmarks.pictures ",),
     "tests/install/": ("pip ", "pipx ", "uv "),
     "tests/i18n/": ("scripts/messages",),
     "test_the_site_script": ("scripts/site",),

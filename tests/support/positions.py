@@ -33,6 +33,12 @@ STUCK = """\
 2S 4S 3S 5S 6S 7S 8S 9S 10S JS QS KS --
 3H 2H 4H 8H 9H 10H JH QH KH 6C 7C 8C QD"""
 
+WORKED_EXAMPLE = """\
+2κα 3κα 4κα 5κα 6κα 9κα 10κα Jκα Qκα Kκα (κενο) 8μπ 9μπ
+2σπ 3σπ 7κα 8κα 2κο 3κο 6κο 5κο 4κο Kμπ (κενο) 7κο 8κο
+10μπ Qμπ 4σπ 6σπ 5σπ 7σπ 9κο 10κο Jκο Qκο Kκο (κενο) Jμπ
+2μπ 3μπ 4μπ 5μπ 6μπ 7μπ 8σπ 9σπ 10σπ Jσπ Qσπ Kσπ (κενο)"""
+
 
 def position(text, rules=GAMES["gaps"], suits=None):
     rows = [

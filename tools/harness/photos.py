@@ -8,12 +8,30 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw
 
-from gaps.core import Card
+from gaps.core import MAX_RANKS, Card, deck
 from tools.picture_training.decks import any_colour
 from tools.picture_training.scenes import cloth, in_lamplight, lay
+from tools.picture_training.symbols import own_mask
 
 Faces = Mapping[Card, Image.Image]
 Rows = Sequence[Sequence[Card | None]]
+
+
+def plain_faces() -> Faces:
+    """A printed deck in the page's own glyphs. It needs no font, so it is the same everywhere."""
+    faces = {}
+    for card in deck(MAX_RANKS):
+        face = Image.new("RGBA", (120, 168))
+        ImageDraw.Draw(face).rounded_rectangle((0, 0, 119, 167), 8, "white", "grey")
+        ink = "#c8141e" if card.suit in "DH" else "#141414"
+        rank, suit = own_mask(str(card)[:-1], 1), own_mask(card.suit)
+        face.paste(ink, (36, 58), suit.resize((48, 52), Image.Resampling.BOX))
+        for _ in range(2):
+            face.paste(ink, (6, 7), rank.resize((20, 24), Image.Resampling.BOX))
+            face.paste(ink, (7, 35), suit.resize((18, 19), Image.Resampling.BOX))
+            face = face.rotate(180)
+        faces[card] = face
+    return faces
 
 
 def screenshot(chance: Random, faces: Faces, rows: Rows) -> Image.Image:
