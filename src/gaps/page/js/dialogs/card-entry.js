@@ -61,8 +61,9 @@ export const tableOf = ({ kept, places }, entries) =>
  * @param {string} props.label Of the button that finishes.
  * @param {(cells: Cells) => Promise<boolean>} props.finish Says whether the table was taken.
  * @param {Children} [props.children] They stand in the foot until every cell is filled.
+ * @param {Children} [props.intro] It stands in the table's place until the first entry.
  */
-export function CardEntry({ title, form, draft, label, finish, children }) {
+export function CardEntry({ title, form, draft, label, finish, intro, children }) {
   const [selected, setSelected] = useState(/** @type {number | null} */ (null));
   const [announcement, announce] = useState("");
   const { entries } = draft;
@@ -114,18 +115,22 @@ export function CardEntry({ title, form, draft, label, finish, children }) {
     `
     : children;
   const showsKeypad = (!isWhole || selected !== null) && left.length > 0;
+  const showsIntro = intro && entries.every((entry) => entry === EMPTY);
+  const table = html`
+    <${DraftTable}
+      cells=${tableOf(form, whole)}
+      aces=${form.aces}
+      isFixed=${(/** @type {number} */ cell) => !form.places.includes(cell)}
+      selected=${selected === null ? null : form.places[selected]}
+      next=${selected === null ? form.places[entries.indexOf(EMPTY)] : -1}
+      isLarge=${isWhole && selected === null}
+      select=${select}
+    />
+  `;
   return html`
     <${Sheet} title=${title} foot=${foot}>
       <div class="stack">
-        <${DraftTable}
-          cells=${tableOf(form, whole)}
-          aces=${form.aces}
-          isFixed=${(/** @type {number} */ cell) => !form.places.includes(cell)}
-          selected=${selected === null ? null : form.places[selected]}
-          next=${selected === null ? form.places[entries.indexOf(EMPTY)] : -1}
-          isLarge=${isWhole && selected === null}
-          select=${select}
-        />
+        ${showsIntro ? html`<div class="stack intro centred">${intro}</div>` : table}
         <div class="beside">
           ${
             form.pool.includes(null) &&

@@ -8,7 +8,7 @@ import { ROWS } from "../game/rules.js";
 import { html } from "../lib/html.js";
 import { range } from "../lib/lists.js";
 import { readLocal, writeLocal } from "../lib/local-storage.js";
-import { sayTitle, t, tn } from "../lib/words.js";
+import { cardSymbol, sayTitle, t, tn } from "../lib/words.js";
 import { Button } from "../parts/buttons.js";
 import { Sheet } from "../parts/sheet.js";
 import { openGame } from "../session/playing.js";
@@ -134,7 +134,6 @@ function FirstDeal({ rules, shape, first, reshape }) {
   const form = { ...wholeTable(shape.ranks), aces: shape.aces };
   const about = `${shape.ranks}${shape.aces ?? ""}`;
   const draft = useDraft("draft", about, first ?? form.places.map(() => EMPTY));
-  const isUntouched = draft.entries.every((entry) => entry === EMPTY);
 
   /** @param {Cells} cells */
   async function finish(cells) {
@@ -143,16 +142,17 @@ function FirstDeal({ rules, shape, first, reshape }) {
     return hasBegun;
   }
   const changeShape = () => openSheet("shape", { rules, shape, reshape });
-  const foot = isUntouched
-    ? html`
-      <p class="small-print">${t("Tap your cards row by row. An ace is a gap.")}</p>
-      <${Button} run=${changeShape} data-key="shape">
-        ${t("Cards up to {top}", { top: RANK_NAMES[shape.ranks - 2] })}…
-      <//>
-    `
-    : first && html`<${Button} run=${closeSheet} data-key="paste">${t("Mend the text")}<//>`;
+  const intro = html`
+    <p class="small-print">${t("Tap your cards row by row. An ace is a gap.")}</p>
+    <${Button} run=${changeShape} data-key="shape">
+      ${t("Cards up to {top}", { top: RANK_NAMES[shape.ranks - 2] })}
+      ${shape.aces && ` · ${[...shape.aces].map(cardSymbol).join(" ")}`} ›
+    <//>
+  `;
   return html`
-    <${CardEntry} title=${t("My cards")} label=${t("Play")} ...${{ form, draft, finish }}>${foot}<//>
+    <${CardEntry} title=${t("My cards")} label=${t("Play")} ...${{ form, draft, finish, intro }}>
+      ${first && html`<${Button} run=${closeSheet} data-key="paste">${t("Mend the text")}<//>`}
+    <//>
   `;
 }
 

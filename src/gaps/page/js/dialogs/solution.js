@@ -1,16 +1,16 @@
 // Whether the round can be won, and all of its moves as one list.
+/** @import {Layout, Move} from "../game/rules.js" */
 /** @import {Solution as Answer} from "../types.js" */
 import { useLayoutEffect, useState } from "../../vendor/preact.js";
-import { moveOf, play } from "../game/rules.js";
+import { gapRule, moveOf, play, widthOf } from "../game/rules.js";
 import { html } from "../lib/html.js";
-import { sayAll, t } from "../lib/words.js";
+import { cardSymbol, sayAll, t } from "../lib/words.js";
 import { Button, CommandButton } from "../parts/buttons.js";
 import { RichText } from "../parts/cards.js";
 import { Progress } from "../parts/progress.js";
 import { Sheet } from "../parts/sheet.js";
 import { commands } from "../session/commands.js";
 import { poll, send } from "../session/requests.js";
-import { instruction } from "../session/speech.js";
 import { game, position } from "../state/game.js";
 import { closeSheets, fault } from "../state/sheets.js";
 import { Folded } from "./controls.js";
@@ -36,13 +36,22 @@ function useSolution() {
   return answered === about ? answer : undefined;
 }
 
+/** @param {Layout} layout @param {Move} move Short enough for one line of a phone. */
+function inBrief(layout, move) {
+  const { left, right } = gapRule(layout, move.to);
+  const names = { card: cardSymbol(move.card), other: cardSymbol(String(left ?? right)) };
+  if (left) return t("{card} after {other}", names);
+  if (right) return t("{card} before {other}", names);
+  return t("{card} starts row {row}", { card: names.card, row: move.to / widthOf(layout) + 1 });
+}
+
 /** @param {{actions: string[]}} props */
 function MoveList({ actions }) {
   const { cells, fits, width } = position.value;
   let layout = { cells, fits };
   const items = actions.map((action) => {
-    const move = /** @type {import("../game/rules.js").Move} */ (moveOf(action, width));
-    const words = instruction(layout, move);
+    const move = /** @type {Move} */ (moveOf(action, width));
+    const words = inBrief(layout, move);
     layout = play(layout, move);
     return html`<li><${RichText} text=${words} /></li>`;
   });

@@ -130,7 +130,7 @@ export function TableCheck({ title, cells: first, photo, aces, finish, children 
     <${Sheet} title=${title} foot=${foot}>
       ${photo && html`<${PhotoView} photo=${photo} marked=${doubts} />`}
       <div class="stack">
-        <${DraftTable} ...${{ cells, aces, selected, doubts, select }} isLarge=${!photo} />
+        <${DraftTable} ...${{ cells, aces, selected, doubts, select }} isLarge />
         <p role="status">${adviceFor(photo, doubts.length)}</p>
         <p class="unseen" role="status">${announcement}</p>
       </div>

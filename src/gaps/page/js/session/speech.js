@@ -1,9 +1,9 @@
 // Decides what the player is told now: the words, the cells that they point at, and the buttons.
-/** @import {Layout, Move} from "../game/rules.js" */
+/** @import {Move} from "../game/rules.js" */
 /** @import {Situation} from "../types.js" */
 /** @import {Pointing} from "./look-ahead.js" */
 import { computed } from "../../vendor/preact.js";
-import { gapRule, moveOf, widthOf } from "../game/rules.js";
+import { gapRule, moveOf } from "../game/rules.js";
 import { cardSymbol, clockText, sayAll, t } from "../lib/words.js";
 import { coach } from "../state/coach.js";
 import { game, gameHistory, isStudying, position, study } from "../state/game.js";
@@ -39,13 +39,13 @@ export const followedMove = computed(() =>
     : null,
 );
 
-/** @param {Layout} layout @param {Move} move As an instruction for real cards. */
-export function instruction(layout, move) {
-  const { left, right } = gapRule(layout, move.to);
+/** @param {Move} move As an instruction for real cards. */
+function instruction(move) {
+  const { left, right } = gapRule(position.value, move.to);
   const names = { card: cardSymbol(move.card), other: cardSymbol(String(left ?? right)) };
   if (left) return t("Put {card} after {other}.", names);
   if (right) return t("Put {card} before {other}.", names);
-  const row = move.to / widthOf(layout) + 1;
+  const row = move.to / position.value.width + 1;
   return t("Put {card} at the start of row {row}.", { card: names.card, row });
 }
 
@@ -75,7 +75,7 @@ function offers() {
 function unasked() {
   const [advice, followed] = [coach.advice.value, followedMove.value];
   const words = followed
-    ? instruction(position.value, followed)
+    ? instruction(followed)
     : sayAll(advice?.words ?? []) || sayAll(situation.value.words);
   const isQuiet = !words && coach.want.value === "aids";
   if (isQuiet && lesson.value)
