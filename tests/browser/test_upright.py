@@ -126,7 +126,7 @@ def test_the_first_lesson_explains_its_colours_keeps_the_win_and_ends(visit, pla
     player.must("settings", changes={"taught": False})
     phone.open()
     expect(phone.page.locator(".card.playable")).to_have_count(0)
-    for words in ("in blue", "Yellow", "with a 2", "turn green", "striped", "Good luck"):
+    for words in ("blue card", "Yellow", "with a 2", "turn green", "striped", "Good luck"):
         expect(phone.banner).to_contain_text(words)
         player.must("open")
         solution = solve(player.position, nodes=10**7)

@@ -20,7 +20,6 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "not-a-gap": N_("There is no gap at {cell}: {card} is there."),
     "no-such-cell": N_("The table has no {cell}."),
     "card-not-in-play": N_("{card} is not on the table."),
-    "card-cannot-move": N_("No gap takes {card} now."),
     "choose-gap": N_("Choose the gap for {card}."),
     "choose-card": N_("Choose the card for this gap."),
     "leaves-run": N_("{card} is in a run. Choose again to move it all the same."),

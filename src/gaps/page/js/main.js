@@ -34,6 +34,8 @@ onStep(dismissNews);
 
 const startup = await connect({ onStep });
 addCatalogs(startup.catalogs);
+// A lost server must not keep a dialog from opening. The app shows its cards first.
+if (!startup.builtIn) await loadDialogs();
 keepDocumentInLine();
 speakBanner();
 keepScreenAwake();
@@ -42,8 +44,7 @@ startClock();
 keepInSync();
 const opening = openFirstGame(startup, link);
 render(html`<${Page} />`, /** @type {HTMLElement} */ (find("#root")));
-// They are fetched now, so that a lost connection cannot keep a dialog from opening.
-loadDialogs();
+if (startup.builtIn) loadDialogs();
 await opening;
 
 // Otherwise a reload would go back to the linked game from whichever came after it.

@@ -4,7 +4,7 @@ import { html } from "../lib/html.js";
 import { CourtFigure, isCourt } from "./courts.js";
 import { Rank, Suit } from "./glyphs.js";
 
-/** @typedef {{style: "classic" | "bold" | "stacked" | "strip", height: number}} Shape */
+/** @typedef {{style: "classic" | "bold" | "stacked" | "strip", height: number, fill?: number}} Shape */
 /** @typedef {{rank: string, suit: string} & Shape} FaceProps */
 
 /** @type {Record<string, string>} How many pips stand on each of thirteen lines, from the top. */
@@ -75,30 +75,30 @@ function StackedFace({ rank, suit, height }) {
 }
 
 /** @param {FaceProps} props The top of a card that another lies over: rank and suit side by side. */
-function StripFace({ rank, suit, height }) {
-  const size = Math.min(37, height * 0.7);
+function StripFace({ rank, suit, height, fill = 1 }) {
+  const size = fill * Math.min(37, height * 0.68);
   const y = height / 2;
   const isTen = rank === "10";
   const stretch = isTen ? Math.max(1, size / 31) : 1;
   if (suit === "?") return html`<${Rank} rank=${rank} x=${50} y=${y} height=${size} />`;
   return html`
     <${Rank} rank=${rank} x=${isTen ? 27 : 28} y=${y} height=${size} stretch=${stretch} />
-    <${Suit} suit=${suit} x=${70} y=${y} size=${Math.min(38, size * 1.16)} />
+    <${Suit} suit=${suit} x=${70} y=${y} size=${Math.min(38 * fill, size * 1.16, height * 0.88)} />
   `;
 }
 
 const FACES = { classic: IndexedFace, bold: IndexedFace, stacked: StackedFace, strip: StripFace };
 
 /** @param {{card: string} & Shape} props The card's suit may be "?", for "any 2". */
-export function Face({ card, style, height }) {
+export function Face({ card, style, height, fill }) {
   const [rank, suit] = [card.slice(0, -1), card.slice(-1)];
   // The table has 48 faces, and a move changes none of them.
   return useMemo(
     () => html`
       <svg class="face suit-${suit}" viewBox="0 0 100 ${height}" aria-hidden="true">
-        <${FACES[style]} rank=${rank} suit=${suit} style=${style} height=${height} />
+        <${FACES[style]} rank=${rank} suit=${suit} style=${style} height=${height} fill=${fill} />
       </svg>
     `,
-    [rank, suit, style, height],
+    [rank, suit, style, height, fill],
   );
 }

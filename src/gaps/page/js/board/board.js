@@ -155,7 +155,7 @@ function Board({ room, lit }) {
   const { cells, width, suits, status } = position.value;
   const cellsInRow = suits ? width + 1 : width;
   const { shape, pixels } = isTurned.value
-    ? inColumns(room, cellsInRow)
+    ? inColumns(room, cellsInRow, settings.value.size)
     : inRows(room, cellsInRow, settings.value.size);
   const gestures = useGestures();
   useMotion();

@@ -5,6 +5,8 @@ import { ROWS } from "../game/rules.js";
 /** Below these widths of a cell, a face loses its pips, and then its picture. */
 const PIPS_PIXELS = 72;
 const NARROW_PIXELS = 46;
+/** Larger text leaves a strip less room, so its rank takes more of that. */
+const STRIP_FILLS = { normal: 1, large: 1.1, largest: 1.2 };
 
 /** @param {number} width Of a cell. @returns {number} How many times as tall it may be. */
 function tallest(width) {
@@ -49,15 +51,17 @@ export function inRows(room, cells, size) {
  * Cards laid over each other, in four columns.
  * @param {Room} room
  * @param {number} cells In a row, with its ace.
+ * @param {keyof typeof STRIP_FILLS} size The setting.
  * @returns {Geometry}
  */
-export function inColumns(room, cells) {
+export function inColumns(room, cells, size) {
   const x = room.width / ROWS;
   const y = Math.min(room.height / cells, x * 0.7);
   // Wide lanes lead the eye down the columns.
   const spaceX = x * 0.07;
+  const height = Math.round((100 * y) / (x - 2 * spaceX));
   return {
-    shape: { style: "strip", height: Math.round((100 * y) / (x - 2 * spaceX)) },
+    shape: { style: "strip", height, fill: STRIP_FILLS[size] },
     pixels: { "pitch-x": x, "pitch-y": y, "space-x": spaceX, "space-y": 0 },
   };
 }
