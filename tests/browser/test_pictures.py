@@ -173,6 +173,7 @@ def test_a_photo_corrects_the_table_after_a_redeal_without_the_phone(table, play
     player.start("cards", text=str(game.start))
     table.open().offer("catch_up").click()
     table.give_picture(jpeg(photographed(later)))
+    table.expect_dialog("later-photo")
     table.choose("done", "redealt-1").expect_figure("round", 2)
     assert table.cells == names(later)
     table.settle().keys("u")

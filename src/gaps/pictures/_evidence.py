@@ -19,6 +19,9 @@ _UNREADABLE: Final = 0.002
 _MISREAD: Final = 0.0002
 """The reader is never trusted further than this."""
 _FINDER_WRONG: Final = 0.05
+_CLEAR: Final = 4.0
+"""The cost of the second best answer, above which one look is enough."""
+_SHIFTS: Final = ((0.025, 0), (-0.025, 0), (0, 0.02), (0, -0.02))
 
 
 class Facing(NamedTuple):
@@ -43,6 +46,21 @@ def find_facing(networks: Networks, cards: list[Box]) -> Facing:
 
 def weigh(networks: Networks, place: Box, is_found: bool, is_two_headed: bool) -> Evidence:
     """`is_found` says whether the finder saw a card there."""
+    first = _costs_at(networks, place, is_found, is_two_headed)
+    if sorted(first.values())[1] > _CLEAR:
+        return first
+    # The card's edges may be a little off, so an unclear one is read again from close by.
+    shifted = [
+        place._replace(middle=place.middle + place.across * right + place.down * lower)
+        for right, lower in _SHIFTS
+    ]
+    looks = [first, *(_costs_at(networks, each, is_found, is_two_headed) for each in shifted)]
+    means = {card: sum(look[card] for look in looks) / len(looks) for card in first}
+    least = min(means.values())
+    return {card: cost - least for card, cost in means.items()}
+
+
+def _costs_at(networks: Networks, place: Box, is_found: bool, is_two_headed: bool) -> Evidence:
     chances: dict[Card | None, float] = dict.fromkeys(
         deck(MAX_RANKS), 1 if is_found else _FINDER_WRONG
     )

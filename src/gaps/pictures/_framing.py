@@ -19,6 +19,8 @@ _STRAY: Final = 8.0
 """The cost of a card that lies in line with a row, and is no part of the table."""
 _OUT_OF_LINE: Final = 10.0
 """The cost of a row that starts a whole place away from the one above it."""
+_GAPS_LAST: Final = 6.0
+"""Four gaps at the ends of the rows look just like four at their starts, which are far commoner."""
 _IMPOSSIBLE: Final = 1000.0
 _AS_BEFORE: Final = 2.0
 """What speaks for a card that lies where it was last known to."""
@@ -34,6 +36,8 @@ class Known(NamedTuple):
     """As they last lay. At a redeal, only the runs."""
     fixed: frozenset[int] = frozenset()
     """The cells that cannot have changed."""
+    gaps: frozenset[int] = frozenset()
+    """The cells where gaps are expected."""
 
 
 class Frame(NamedTuple):
@@ -77,6 +81,11 @@ def best_fit(rows: list[Row], evidence_at: EvidenceAt, known: Known | None) -> F
         margin < _LEAST_MARGIN or row[item] > _MOST_COST
         for margin, row, item in zip(margins(costs, items, names), costs, items, strict=True)
     ]
+    firsts = range(frame.has_aces, len(cards), frame.ranks + frame.has_aces)
+    places = [frame.places[at] for at in firsts]
+    if not (known or frame.has_aces or any(place in rows[row].cards for row, place in places)):
+        for at in firsts:
+            doubts[at] = True
     for other_total, _, _, other_items, other_names in tried[1:]:
         if other_total < total + _LEAST_MARGIN:
             others = [other_names[item] for item in other_items]
@@ -118,6 +127,11 @@ def _frames(
             # Aces that lie before the rows are not passed over as if they were not there.
             ignored = all(at - 1 in places for at, places in zip(starts, ace_places, strict=True))
             cost = crooked + all_weight - inside + (ROWS * _STRAY if ignored else 0)
+            last = has_aces + ranks - 1
+            if not (
+                known or any(at + last in row.cards for at, row in zip(starts, rows, strict=True))
+            ):
+                cost += _GAPS_LAST
             miscount = abs(inside - _STRAY * ROWS * (ranks - 1))
             yield cost + miscount, Frame(starts, ranks, has_aces, cost)
 
@@ -144,7 +158,8 @@ def _costs(
         if known and column >= 0:
             cell = row * frame.ranks + column
             was = known.cells[cell]
-            change = _IMPOSSIBLE if cell in known.fixed else _AS_BEFORE if was else 0
+            is_expected = was or cell in known.gaps
+            change = _IMPOSSIBLE if cell in known.fixed else _AS_BEFORE if is_expected else 0
             prices = {name: cost + (0 if name == was else change) for name, cost in prices.items()}
         costs.append([prices[name] for name in names])
     return costs, names

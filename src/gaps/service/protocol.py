@@ -201,8 +201,8 @@ class PictureQuestion(TypedDict):
     height: Count
     cells: NotRequired[Cells]
     """The table as the game last knew it."""
-    is_redeal: NotRequired[bool]
-    """`cells` holds only the runs, which cannot have changed."""
+    dealt: NotRequired[Annotated[list[Count], Limits({"maxItems": 52})]]
+    """At a redeal: the cells that are dealt to. `cells` then holds only the runs."""
 
 
 class StudyRequest(TypedDict):

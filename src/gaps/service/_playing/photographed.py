@@ -40,5 +40,8 @@ def _known(question: PictureQuestion) -> Known | None:
     cells = tuple(Card.parse(name) if name else None for name in question["cells"])
     if len(cells) not in range(ROWS * MIN_RANKS, ROWS * MAX_RANKS + 1, ROWS):
         raise GapsError("bad-request", word="cells")
-    runs = frozenset(at for at, card in enumerate(cells) if card)
-    return Known(cells, runs if question.get("is_redeal") else frozenset())
+    empty = frozenset(at for at, card in enumerate(cells) if not card)
+    if "dealt" not in question:
+        return Known(cells, gaps=empty)
+    runs = frozenset(range(len(cells))) - empty
+    return Known(cells, fixed=runs, gaps=empty - {*question["dealt"]})

@@ -12,7 +12,7 @@ const MOST_BYTES = 100_000_000;
 const MOST_PIXELS = 250_000_000;
 
 /** @typedef {PictureReading & {canvas: HTMLCanvasElement}} Photo A picture, and what was read. */
-/** @typedef {{cells?: Cells, is_redeal?: boolean}} Known What the game knows of the table. */
+/** @typedef {{cells?: Cells, dealt?: number[]}} Known What the game knows of the table. */
 
 /** @param {File} file */
 export const isPicture = (file) => file.type.startsWith("image/");

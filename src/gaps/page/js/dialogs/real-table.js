@@ -102,7 +102,7 @@ export function Redeal({ gathering }) {
     else await catchUp(cells, position.value.round + 1);
     writeLocal("redeal draft", null);
   }
-  const choosePicture = usePhotoOf({ cells: kept, is_redeal: true }, finish);
+  const choosePicture = usePhotoOf({ cells: kept, dealt: places }, finish);
   const gather = tn(
     "Leave only these cards, and gather the other one.",
     "Leave only these cards, and gather the other {count}.",
