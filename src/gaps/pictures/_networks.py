@@ -4,7 +4,7 @@ import math
 import struct
 from array import array
 from collections.abc import Sequence
-from importlib.resources import files
+from pkgutil import get_data
 from typing import Final, NamedTuple, Protocol
 
 from gaps.pictures._design import FINDER, READER, VIEW_SIZE, Box, Layer, top_of
@@ -45,7 +45,7 @@ class Output(NamedTuple):
 
 def _weights(name: str) -> bytes:
     """They are stored in half precision, and used in single."""
-    stored = (files("gaps.pictures") / "weights" / f"{name}.bin").read_bytes()
+    stored = get_data("gaps.pictures", f"weights/{name}.bin") or b""
     return array("f", struct.unpack(f"<{len(stored) // 2}e", stored)).tobytes()
 
 
