@@ -8,10 +8,9 @@ from random import Random
 
 import pytest
 
-from gaps.coach import hint_so_far, numbered, review
-from gaps.core import GAMES, Card, Cell, Game, GapsError, Move, Rules
+from gaps.coach import hint_so_far, numbered
+from gaps.core import Card, Cell, Game, Move, Rules
 from gaps.solver import solve
-from tests.support.positions import greedy_game
 from tests.support.tables import PromptCoach
 
 
@@ -130,34 +129,3 @@ def test_every_hint_is_true_through_whole_games(name):
             slips = game.position.moves and game.cursor < 30 and chance.random() < 0.1
             game.play(chance.choice(game.position.moves) if slips else hint.action)
     assert {"hint-wins", "hint-keeps-win", "hint-best-redeal"} <= claims
-
-
-def check_cause(game, reviewed):
-    """Returns how many moves into its win the clash comes."""
-    before, fatal = game.position_at(reviewed.fatal - 1), game.action_at(reviewed.fatal - 1)
-    line, clash, words = reviewed.cause
-    assert before.along(line)[-1].status == "won"
-    now, rest = before.play(fatal), list(line)
-    if fatal in rest:
-        rest.remove(fatal)
-    with pytest.raises(GapsError):
-        while True:
-            now = now.play(failing := rest.pop(0))
-    there = before.along(line[:clash])[-1]
-    code, lead = words["code"].removesuffix("-later"), there.lead_of(failing)
-    assert failing == reviewed.cause.move
-    if "move" in words:
-        assert failing == named(there, words["move"])
-        assert lead is None or there.cell_of(lead) == before.cell_of(lead)
-    else:
-        assert words["card"] == str(failing.card)
-    assert (code == "cause-moved") == (lead == fatal.card and "move" in words)
-    assert code != "cause-filled" or failing.cell == fatal.cell
-    return clash + 1
-
-
-@pytest.mark.parametrize("name", ["gaps", "aisleriot", "fixed-suit", "blue-moon"])
-def test_every_fatal_move_has_a_cause_that_replays(name):
-    games = [greedy_game(number, replace(GAMES[name], ranks=7)) for number in range(1, 16)]
-    fatal = [(game, each) for game in games for each in review(game) if each.fatal]
-    assert len([check_cause(*each) for each in fatal]) >= 1

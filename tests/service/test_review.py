@@ -119,8 +119,8 @@ def test_a_mistake_first_asks_and_then_tells(player):
         ["tell"],
     )
     told = player.advice("tell", line=line_of(before))
-    assert codes(told["words"])[1] == "review-better"
-    assert codes(told["words"])[2].startswith("cause-")
+    assert codes(told["words"])[0] == "kind-named"
+    assert codes(told["words"])[1].startswith("why-")
     assert (told["marks"][0]["card"], told["marks"][0]["sign"]) == (
         str(game.action_at(at).card),
         "lost",
@@ -152,7 +152,7 @@ def test_turning_points_are_kept_once_and_solved_by_any_safe_move(player, sit, t
         reviewed(player, game)
     count = player.progress()["turning_points"]
     assert count >= 2
-    player.pick("turning-point")
+    player.pick("practice")
     for left in reversed(range(count)):
         assert codes(player.view["situation"]["words"]) == ["mistake-task"]
         now = player.position
@@ -160,7 +160,7 @@ def test_turning_points_are_kept_once_and_solved_by_any_safe_move(player, sit, t
         advice = player.advice()
         assert player.progress()["turning_points"] == left + 1, "a question changes nothing"
         player.must(**advice["request"])
-        assert (player.progress()["turning_points"], "next" in advice["offers"]) == (left, left > 0)
+        assert (player.progress()["turning_points"], advice["offers"][0]) == (left, "next")
         if left == 1:
             other = sit(folder=tmp_path / "other")
             other.must("import", text=player.must("export")["export"]["text"])

@@ -5,8 +5,9 @@ from itertools import pairwise
 import pytest
 
 from benchmarks.strategy import FIRST_DEAL, HABITS, cards_home
-from gaps.core import Card, Cell, parse_action
+from gaps.core import Card, Cell, Game, chain_from, parse_action
 from gaps.deals import LESSONS
+from gaps.service._games.lesson_words import lesson_task
 from gaps.solver import solve
 from tests.service.test_review import reachable
 from tests.solver.short_games import after
@@ -25,10 +26,12 @@ def test_the_lessons_lead_from_one_to_the_next_and_back_to_the_game(player):
     player.play("JH@1.7")
     player.pick(player.progress()["lessons"][0]["pick"])
     for lesson in LESSONS:
-        assert codes(player.view["situation"]["words"]) == [f"strategy-{lesson.name}-first"]
-        while player.view["suggested"]:
-            assert player.hint()["action"] == player.view["suggested"]
-            player.play(player.view["suggested"])
+        assert codes(player.view["situation"]["words"]) == [f"strategy-{lesson.name}-ask"]
+        assert player.advice()["action"] is None
+        for move in lesson.line.split():
+            assert player.view["situation"]["offers"] == ["tell"]
+            assert player.hint()["action"] == player.advice("tell")["action"] == move
+            player.play(move)
         assert codes(player.view["situation"]["words"][1:]) == [f"strategy-{lesson.name}"]
         player.run(player.view["situation"]["offers"][0])
     assert (
@@ -37,10 +40,48 @@ def test_the_lessons_lead_from_one_to_the_next_and_back_to_the_game(player):
     assert all(each["is_done"] for each in player.progress()["lessons"])
 
 
-def test_another_move_is_answered_with_the_way_back(player):
-    player.pick("lesson-1")
-    player.play(next(m for m in LESSONS[0].start.moves if str(m) != player.view["suggested"]))
-    assert player.view["situation"] == {"words": [{"code": "strategy-astray"}], "offers": ["undo"]}
+def faults_of(lesson, game):
+    """Each wrong move at each step of a lesson, with the game before it."""
+    for move in game.position.moves if lesson.moves_left(game) else ():
+        tried = game.until(game.cursor)
+        tried.play(move)
+        if lesson.moves_left(tried) is None:
+            yield game, move, lesson_task(lesson, tried)
+        else:
+            yield from faults_of(lesson, tried)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=BY_NAME)
+def test_each_wrong_move_gets_a_reason_that_is_true(lesson):
+    faults = list(faults_of(lesson, Game(lesson.start)))
+    assert faults
+    for game, move, said in faults:
+        (reason,), before, now = said["words"], game.position, game.position.play(move)
+        other, left = reason.get("other"), lesson.moves_left(game)
+        assert said["offers"] == ["undo"]
+        match reason["code"].removeprefix("strategy-"):
+            case "dead-gap":
+                assert (str(left_of(before, str(move.card))), other[0]) == (other, "K")
+            case "why-followed":
+                assert Card.parse(reason["card"]) == before.fits.after[move.card]
+                assert move in left
+            case "chain-wrong":
+                assert (
+                    max(at.home for at in before.along(chain_from(before, move).moves))
+                    == before.home
+                )
+            case "backwards-wrong":
+                assert move not in left and before.along(left)[-1].is_home(Card.parse(other))
+            case "kings-wrong":
+                assert left_of(now, other) == left_of(before, other)
+            case "twos-wrong":
+                assert not now.is_home(Card.parse(other))
+            case "twos-wrong-next":
+                assert now.runs.count(0) == before.runs.count(0)
+            case "ending-wrong":
+                assert max(each.home for each in reachable(now)) == reason["home"]
+            case _:
+                raise AssertionError(f"no check for {reason}")
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=BY_NAME)

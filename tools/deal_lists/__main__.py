@@ -3,13 +3,14 @@
 import argparse
 
 from tools.deal_lists.assessing import assess
+from tools.deal_lists.kinds import write_kinds
 from tools.deal_lists.making import make
 from tools.deal_lists.proving import prove
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", choices=["make", "prove", "assess"])
+    parser.add_argument("action", choices=["make", "prove", "assess", "kinds"])
     parser.add_argument("--most", type=int, help="entries of each list; default: all")
     options = parser.parse_args()
     if options.most is not None and options.most < 1:
@@ -18,6 +19,8 @@ def main() -> None:
         make(options.most)
     elif options.action == "prove":
         print(f"{prove(options.most)} deals and puzzles replay to a win")
+    elif options.action == "kinds":
+        write_kinds()
     else:
         assess(options.most)
 

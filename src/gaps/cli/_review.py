@@ -29,7 +29,11 @@ def command(seconds: float | None, as_json: bool, **options: Any) -> None:
     for each in review(game, seconds=seconds or 2.0):
         line, cause = list(map(str, each.line)), each.cause
         if as_json:
-            why = cause and {"line": list(map(str, cause.line)), "move": str(cause.move)}
+            why = cause and {
+                "line": list(map(str, cause.line)),
+                "move": str(cause.move),
+                "kind": cause.kind,
+            }
             facts = {"round": each.round, "kept": each.kept, "possible": each.possible}
             json_result({**facts, "line": line, "fatal": each.fatal, "cause": why})
             continue

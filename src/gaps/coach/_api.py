@@ -65,7 +65,13 @@ def review(game: Game, *, seconds: float = 2.0) -> list[RoundReview]:
     if not isinstance(game, Game):
         raise TypeError(f"review takes a Game, with the moves to review, not {type(game).__name__}")
     coach = _coach(
-        {"verdict": seconds, "plan": seconds / 2, "fullest": seconds / 4, "moves": seconds / 4}
+        {
+            "verdict": seconds,
+            "plan": seconds / 2,
+            "fullest": seconds / 4,
+            "moves": seconds / 4,
+            "only-moves": None,
+        }
     )
     return _settled(review_so_far, game, coach, threads=1).rounds
 

@@ -1,13 +1,14 @@
 """Why a move lost the round: a move of a win, and how the fatal one ruled it out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
-from gaps.coach._goals import name_move
 from gaps.coach._judging import moved_up
 from gaps.coach._ordering import dependencies
 from gaps.core import Move, Position
-from gaps.i18n import Message, message
+
+MistakeKind: TypeAlias = Literal["wrong-two", "left-early", "gap-spent"]
+MISTAKE_KINDS: Final[tuple[MistakeKind, ...]] = get_args(MistakeKind)
 
 _ORDERS_TRIED: Final = 4
 
@@ -19,7 +20,7 @@ class Cause(NamedTuple):
     """It wins from just before the fatal move."""
     clash: int
     """The place in `line` of the first move that fails after the fatal one."""
-    words: Message
+    kind: MistakeKind
 
     @property
     def move(self) -> Move:
@@ -37,16 +38,27 @@ def cause_of(position: Position, fatal: Move, wins: Iterable[Sequence[Move]]) ->
     if not clashes:
         return None
     clash, line = min(clashes)
-    before, move = position.along(line[:clash])[-1], line[clash]
-    code = "cause-filled" if move.cell == fatal.cell else "cause-other"
-    lead, about = before.lead_of(move), {"count": clash + 1, "other": fatal.card}
-    if lead and before.cell_of(lead) != position.cell_of(lead):
-        # To name a neighbour that has yet to move would point at the wrong place on the table.
-        words = message(f"{code}-later", card=move.card, **about)
-    else:
-        code = "cause-moved" if lead == fatal.card else code
-        words = message(code, move=name_move(before, move), **about)
-    return Cause(line, clash, words)
+    return Cause(line, clash, _kind(fatal, line[clash]))
+
+
+def _kind(fatal: Move, spoiled: Move) -> MistakeKind:
+    """Beyond column 1, a move can spoil another only by taking its gap or the card it follows."""
+    if fatal.cell.column == 1:
+        return "wrong-two"
+    return "gap-spent" if spoiled.cell == fatal.cell else "left-early"
+
+
+def prerequisites(position: Position, line: Sequence[Move]) -> list[set[int]]:
+    """For each move of a line: its own place, and those of all the moves that it depends on."""
+    needs: list[set[int]] = []
+    for index, earlier in enumerate(dependencies(position, line)):
+        needs.append({index}.union(*(needs[each] for each in earlier)))
+    return needs
+
+
+def brought_forward(line: Sequence[Move], places: set[int]) -> tuple[Move, ...]:
+    """The same line, with the moves at these places first."""
+    return tuple(line[at] for at in sorted(range(len(line)), key=lambda at: at not in places))
 
 
 def _orders(position: Position, fatal: Move, win: Sequence[Move]) -> Iterator[tuple[Move, ...]]:
@@ -55,13 +67,11 @@ def _orders(position: Position, fatal: Move, win: Sequence[Move]) -> Iterator[tu
     Each brings forward one move that may clash, with only the moves that it depends on.
     """
     yield tuple(win)
-    needs: list[set[int]] = []
-    for index, earlier in enumerate(dependencies(position, win)):
-        needs.append({index}.union(*(needs[each] for each in earlier)))
+    steps = zip(prerequisites(position, win), position.along(win), win, strict=False)
     suspects = [
         needed
-        for needed, before, move in zip(needs, position.along(win), win, strict=False)
+        for needed, before, move in steps
         if move != fatal and (move.cell == fatal.cell or before.lead_of(move) == fatal.card)
     ]
     for needed in sorted(suspects, key=len)[:_ORDERS_TRIED]:
-        yield tuple(win[at] for at in sorted(range(len(win)), key=lambda at: at not in needed))
+        yield brought_forward(win, needed)

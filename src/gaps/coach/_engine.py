@@ -8,12 +8,15 @@ never a seed.
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from time import monotonic
-from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple, TypeAlias, TypeVar
 
 from gaps.coach._tasks import Answer, FindTask, Task, Topic, plain_position
-from gaps.core import Action, Game, GapsError, Position, Rules, parse_action
+from gaps.core import Action, Game, GapsError, Move, Position, Rules, parse_action
 from gaps.formats import read_game
 from gaps.solver import Verdict
+
+if TYPE_CHECKING:
+    from gaps.coach._mistakes import Mistake
 
 MAX_QUESTIONS: Final = 32
 
@@ -24,6 +27,7 @@ SECONDS: Final[Mapping[Topic, Sequence[float]]] = {
     "fullest": (0.5,),
     "moves": (0.2, 1, 3, 10),
     "ease": (0,),
+    "only-moves": (4,),
 }
 """For each topic, the searches that are made in turn until it is answered."""
 
@@ -55,11 +59,17 @@ class TopicResult(NamedTuple):
     most_home: int = 0
     ease: Sequence[float] = ()
     """For each legal move."""
+    only_moves: Sequence[int] = ()
+    """The places in a win at which every other move is proven to lose."""
 
 
 class _Question(NamedTuple):
     topic: Topic
     position: Position
+    win: tuple[Move, ...] = ()
+    """For `only-moves`: the line that is asked about."""
+    can_wait: bool = False
+    """Nobody is waiting for it, so it gives way to every other question."""
 
 
 class _Wanted(NamedTuple):
@@ -87,6 +97,8 @@ class Coach:
         self._seconds = seconds
         self._known: OrderedDict[Hashable, Knowledge] = OrderedDict()
         self._topic_results: OrderedDict[Hashable, TopicResult] = OrderedDict()
+        self.mistakes: OrderedDict[Hashable, Mistake] = OrderedDict()
+        """Each keeps its first explanation, which must not change while it is being shown."""
         self._games: dict[_Wanted, Game | None] = {}
         self._asked: dict[Hashable, tuple[_Owed, float]] = {}
         """One for each asker, with the time at which it was asked. The oldest comes first."""
@@ -102,13 +114,21 @@ class Coach:
             return known
         return known._replace(verdict="won" if position.status == "won" else "lost")
 
-    def found(self, topic: Topic, position: Position) -> TopicResult:
+    def found(self, topic: Topic, position: Position, win: tuple[Move, ...] = ()) -> TopicResult:
         """What has been found on a topic so far. It starts no search."""
-        return self._topic_results.get((topic, _key(position)), TopicResult())
+        return self._topic_results.get((topic, _key(position), win), TopicResult())
 
-    def think(self, asker: str, topic: Topic, position: Position) -> bool:
+    def think(
+        self,
+        asker: str,
+        topic: Topic,
+        position: Position,
+        win: tuple[Move, ...] = (),
+        *,
+        can_wait: bool = False,
+    ) -> bool:
         """Queues a question in place of the last one from `asker`. Returns whether it is open."""
-        return self._ask(asker, _Question(topic, position))
+        return self._ask(asker, _Question(topic, position, win, can_wait))
 
     def find_game(self, kind: str, rules: Rules, number: int) -> Game | None:
         """A winnable deal or a puzzle, from that deal number on; `None` while it is looked for."""
@@ -124,7 +144,7 @@ class Coach:
         """Records `new` for each position on its line, so that the next hint needs no search."""
         for offset, each in enumerate(position.along(new.line)[: len(new.line) or 1]):
             best = _better(self.known(each), new._replace(line=new.line[offset:]))
-            _remember(self._known, _key(each), best)
+            remember(self._known, _key(each), best)
 
     # For whoever runs it
 
@@ -139,14 +159,14 @@ class Coach:
             return None
         if isinstance(owed, _Wanted):
             return FindTask(do="find", kind=owed.kind, rules=owed.rules, number=owed.number)
-        topic, position = owed
+        topic, position, win, _ = owed
         after = {m: self.known(position.play(m)) for m in position.moves if topic == "moves"}
         wins = [(move, *each.line) for move, each in after.items() if each.verdict == "won"]
         return {
             "do": topic,
             "position": plain_position(position),
             "seconds": self._next_seconds(owed),
-            "wins": [list(map(str, line)) for line in wins],
+            "wins": [list(map(str, line)) for line in ([win] if win else wins)],
             "lost": [str(move) for move, each in after.items() if each.verdict == "lost"],
         }
 
@@ -156,7 +176,7 @@ class Coach:
         if self._running is None:
             return False
         owed = self._owed()
-        return self._running not in owed or self._is_deep(self._running) != self._is_deep(owed[0])
+        return self._running not in owed or self._rank(self._running) != self._rank(owed[0])
 
     def finish(self, answer: Answer) -> None:
         """Takes in the worker's answer to the task under way."""
@@ -199,17 +219,18 @@ class Coach:
         return True
 
     def _owed(self) -> list[_Owed]:
-        """The open questions: quick before deep, and the last asked first. Stale ones go."""
+        """The open questions: by their rank, and then the last asked first. Stale ones go."""
         for asker, (question, asked) in list(self._asked.items()):
             if self._is_answered(question) or self._clock() - asked > _STALE_SECONDS:
                 del self._asked[asker]
-        return sorted((each for each, _ in reversed(self._asked.values())), key=self._is_deep)
+        return sorted((each for each, _ in reversed(self._asked.values())), key=self._rank)
 
     def _is_answered(self, question: _Owed) -> bool:
         if isinstance(question, _Wanted):
             return question in self._games
-        topic, position = question
-        if position.is_over or self.found(*question).searches >= len(self._seconds[topic]):
+        topic, position, win, _ = question
+        searches = self.found(topic, position, win).searches
+        if position.is_over or searches >= len(self._seconds[topic]):
             return True
         known = self.known(position)
         match topic:
@@ -224,18 +245,22 @@ class Coach:
 
     def _next_seconds(self, question: _Question) -> float:
         """How long the next search on this question may take."""
-        turns, searches = self._seconds[question.topic], self.found(*question).searches
+        topic, position, win, _ = question
+        turns, searches = self._seconds[topic], self.found(topic, position, win).searches
         # A position on another's line has its quick advice already.
-        has_advice = question.topic == "plan" and self.known(question.position).is_advice
+        has_advice = topic == "plan" and self.known(position).is_advice
         turn = max(searches, 1) if has_advice else searches
         return turns[min(turn, len(turns) - 1)]
 
-    def _is_deep(self, owed: _Owed) -> bool:
-        return isinstance(owed, _Question) and self._next_seconds(owed) >= _DEEP_SECONDS
+    def _rank(self, owed: _Owed) -> tuple[bool, bool]:
+        """A key that sorts quick questions first, then deep ones, and last those that can wait."""
+        if isinstance(owed, _Wanted):
+            return False, False
+        return owed.can_wait, self._next_seconds(owed) >= _DEEP_SECONDS
 
     def _take_in(self, question: _Question, answer: Answer) -> None:
         """Records all that an answer proves, and that its search was made."""
-        (topic, position), is_whole = question, not answer.get("cut_short")
+        (topic, position, asked_win, _), is_whole = question, not answer.get("cut_short")
         verdict, line = answer.get("verdict", "unknown"), _actions(answer.get("line", ()))
         searches = self._seconds[topic].index(self._next_seconds(question)) + 1
         for win in answer.get("wins", ()):
@@ -246,13 +271,18 @@ class Coach:
         worth_following = line if is_advice or verdict == "won" else ()
         self.learn(position, Knowledge(verdict, worth_following, is_advice))
         if is_whole:
-            found = TopicResult(searches, line, answer.get("most_home", 0), answer.get("ease", ()))
+            found = TopicResult(
+                searches,
+                line,
+                answer.get("most_home", 0),
+                answer.get("ease", ()),
+                answer.get("only_moves", ()),
+            )
             # Only the coach's own plan is followed from move to move.
             along = position.along(line)[: len(line)] if topic == "own-plan" else []
             for offset, each in enumerate(along or [position]):
-                _remember(
-                    self._topic_results, (topic, _key(each)), found._replace(line=line[offset:])
-                )
+                key = topic, _key(each), asked_win
+                remember(self._topic_results, key, found._replace(line=line[offset:]))
 
 
 def _actions(words: Sequence[str]) -> tuple[Action, ...]:
@@ -271,11 +301,13 @@ def _better(old: Knowledge, new: Knowledge) -> Knowledge:
     return Knowledge(verdict, new.line or old.line, is_advice)
 
 
-def _remember(memory: OrderedDict[Hashable, _Value], key: Hashable, value: _Value) -> None:
+def remember(
+    memory: OrderedDict[Hashable, _Value], key: Hashable, value: _Value, most: int = _MOST_POSITIONS
+) -> None:
     """Stores a value, and forgets the oldest once there are too many."""
     memory[key] = value
     memory.move_to_end(key)
-    if len(memory) > _MOST_POSITIONS:
+    if len(memory) > most:
         memory.popitem(last=False)
 
 

@@ -17,6 +17,7 @@ _FIRST_PROBE_SECONDS: Final = 0.004
 _MEMORY: Final = 120
 _GROWTH: Final = 3
 _SHARE_KEPT_ON_RETREAT: Final = 0.6
+_SECONDS_FOR_A_RIVAL: Final = 0.1
 
 _EASE_MODELS: Final = (
     Habits(follows=8, slips=0.05),
@@ -163,6 +164,33 @@ def _following(
         legal = {(each.card, position.lead_of(each) or each.cell): each for each in position.moves}
         following = next((legal[each] for each in wanted if each in legal), None)
     return line, positions
+
+
+def only_moves(
+    clock: Clock, position: Position, win: Sequence[Move], seconds: float
+) -> Steps[list[int]]:
+    """The places in a win at which there was a choice, and every other move is proven to lose.
+
+    It works from the end, where proofs are quick and serve the earlier ones too.
+    """
+    places, positions, deadline = [], position.along(win), clock.elapsed + seconds
+    with closing(solver.Series(clock, _MEMORY)) as series:
+        for place in reversed(range(len(win))):
+            yield
+            if clock.says_stop() or clock.elapsed >= deadline:
+                break
+            now, rest = positions[place], win[place:]
+            rivals = [move for move in now.moves if move != rest[0]]
+            # Most rivals are played later anyway, and need no search.
+            if any(len(moved_up(now, move, rest)) == len(rest) for move in rivals if move in rest):
+                continue
+            for move in rivals:
+                found = yield from series.verdict_steps(now.play(move), _SECONDS_FOR_A_RIVAL)
+                if found.verdict != "lost":
+                    break
+            else:
+                places += [place] if rivals else []
+    return places[::-1]
 
 
 def ease_of_moves(clock: Clock, position: Position) -> Steps[list[float]]:

@@ -3,18 +3,18 @@
 Each call reports what is known so far, and sets the coach the next question.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
-from gaps.coach._causes import Cause, cause_of
+from gaps.coach._causes import Cause
 from gaps.coach._engine import Coach
 from gaps.coach._goals import name_move
+from gaps.coach._mistakes import Mistake, mistake_so_far, rounds_of
 from gaps.coach._tasks import Topic
 from gaps.coach._verdicts import round_verdicts
 from gaps.coach.planner import moves_in
-from gaps.core import RESIGN, ROWS, Correction, Game, Move, Position, lays_out_cards
+from gaps.core import RESIGN, ROWS, Correction, Game, Move, Position
 from gaps.i18n import Message, message
 from gaps.solver import Verdict
 
@@ -41,6 +41,13 @@ class RoundReview:
     summary: Message | None = field(repr=False)
     """`None` while the round is being played or thought about."""
     mistake: list[Message] = field(repr=False)
+    """Where and why the win was lost."""
+    explained: Mistake | None = field(repr=False)
+    """The fatal action, if it is a move."""
+    only_moves: tuple[int, ...] = field(repr=False)
+    """In a round that was won: the cursors at which no other move kept the win."""
+    is_settled: bool = field(repr=False)
+    """Until it is, its findings may change, and are not to be told."""
 
 
 class GameReview(NamedTuple):
@@ -53,8 +60,7 @@ class GameReview(NamedTuple):
 def review_so_far(game: Game, coach: Coach, asker: str) -> GameReview:
     """Reviews a game up to its cursor, from what the coach knows now."""
     reviewer = _Reviewer(game, coach, f"{asker}/review")
-    starts = [at for at, action in enumerate(game.actions, 1) if lays_out_cards(action)]
-    rounds = [reviewer.round(range(*ends)) for ends in pairwise([0, *starts, game.cursor + 1])]
+    rounds = list(map(reviewer.round, rounds_of(game)))
     return GameReview(reviewer.verdicts, rounds, reviewer.is_waiting)
 
 
@@ -66,8 +72,8 @@ class _Reviewer:
         self.verdicts: list[Verdict] = []
         self.is_waiting = False
 
-    def _ask(self, topic: Topic, position: Position) -> None:
-        self.is_waiting = self.is_waiting or self._coach.think(self._asker, topic, position)
+    def _ask(self, topic: Topic, position: Position, win: tuple[Move, ...] = ()) -> None:
+        self.is_waiting = self.is_waiting or self._coach.think(self._asker, topic, position, win)
 
     def round(self, cursors: range) -> RoundReview:
         """Reviews the round whose positions are at `cursors`."""
@@ -96,7 +102,8 @@ class _Reviewer:
             last = None
         # Redealing from a winnable position throws the round away too.
         is_proven = last is not None and last + 1 in (verdicts.first_lost, cursors.stop)
-        cause, mistake = (None, []) if last is None else self._mistake(last, is_proven)
+        explained = self._explained(last) if last is not None and is_proven else None
+        only_moves = self._only_moves(start, moves_in(played)) if end.status == "won" else ()
         is_over = (cursors[-1] < game.cursor or not end.moves) and not self.is_waiting
         return RoundReview(
             round=start.round,
@@ -104,11 +111,14 @@ class _Reviewer:
             possible=possible,
             line=moves_in(line),
             fatal=last + 1 if last is not None and is_proven else None,
-            cause=cause,
+            cause=explained.cause if explained else None,
             start=cursors[0],
             last_winnable=last,
             summary=self._summary(end, possible, is_corrected) if is_over else None,
-            mistake=mistake,
+            mistake=[] if last is None else self._words(last, is_proven, explained),
+            explained=explained,
+            only_moves=tuple(cursors[place] for place in only_moves),
+            is_settled=not self.is_waiting,
         )
 
     def _summary(self, end: Position, possible: int, is_corrected: bool) -> Message:
@@ -123,32 +133,29 @@ class _Reviewer:
             code = "review-kept-only"
         return message(code, round=end.round, home=end.home, count=possible)
 
-    def _mistake(self, cursor: int, is_proven: bool) -> tuple[Cause | None, list[Message]]:
-        """The cause and the words for the action that left the last winnable position."""
+    def _explained(self, cursor: int) -> Mistake | None:
+        """The action at a turning point, if it is a move and its turn has come to be explained."""
+        position, action = self._game.position_at(cursor), self._game.action_at(cursor)
+        if self.is_waiting or not isinstance(action, Move):
+            return None
+        mistake = mistake_so_far(position, action, self._coach, self._asker)
+        self.is_waiting = mistake is None
+        return mistake
+
+    def _only_moves(self, start: Position, win: tuple[Move, ...]) -> Sequence[int]:
+        self._ask("only-moves", start, win)
+        return self._coach.found("only-moves", start, win).only_moves
+
+    def _words(self, cursor: int, is_proven: bool, mistake: Mistake | None) -> list[Message]:
+        """Says what became of the win after the last winnable position."""
         position, action = self._game.position_at(cursor), self._game.action_at(cursor)
         where = {"round": position.round, "number": self._game.moves_until(cursor) + 1}
-        cause, win = None, moves_in(self._coach.known(position).line)
-        if not is_proven:
-            words = [message("review-doubt", **where)]
-        elif isinstance(action, Move):
-            cause = self._cause(position, action)
-            words = [message("review-mistake", **where, move=name_move(position, action))]
-        else:
-            code = "review-mistake-resign" if action == RESIGN else "review-mistake-redeal"
-            words = [message(code, round=position.round)]
-        first = cause.line[0] if cause else win[0]
-        words.append(message("review-better", move=name_move(position, first)))
-        return cause, [*words, cause.words] if cause else words
-
-    def _cause(self, position: Position, fatal: Move) -> Cause | None:
-        if not self._coach.found("moves", position).searches:
-            self._ask("moves", position)
-        after = {move: self._coach.known(position.play(move)) for move in position.moves}
-        wins = [
-            (move, *moves_in(each.line)) for move, each in after.items() if each.verdict == "won"
-        ]
-        return _remembered_cause(position, fatal, tuple(wins))
-
-
-# A review is asked for again and again while it is under way.
-_remembered_cause = lru_cache(maxsize=64)(cause_of)
+        if mistake:
+            named = name_move(position, mistake.fatal)
+            return [message("review-mistake", **where, move=named), *mistake.reason.words]
+        if self.is_waiting:
+            return []
+        code = "review-mistake-resign" if action == RESIGN else "review-mistake-redeal"
+        first = moves_in(self._coach.known(position).line)[0]
+        better = message("review-better", move=name_move(position, first))
+        return [message(code if is_proven else "review-doubt", **where), better]

@@ -6,15 +6,16 @@ from typing import Literal, TypeAlias, TypedDict
 from gaps import solver
 from gaps.coach._deal_search import DealSearch
 from gaps.coach._human_plans import HumanPlanner
-from gaps.coach._judging import Judge, ease_of_moves
+from gaps.coach._judging import Judge, ease_of_moves, only_moves
 from gaps.coach.planner import moves_in
 from gaps.core import Card, Move, Position, Rules, parse_action
 from gaps.formats import write_record
 from gaps.solver import Clock, Job, Steps, Verdict
 
-Topic: TypeAlias = Literal["plan", "own-plan", "verdict", "fullest", "moves", "ease"]
+Topic: TypeAlias = Literal["plan", "own-plan", "verdict", "fullest", "moves", "ease", "only-moves"]
 """What would help a person; what the solver itself would play; whether the round can be won; the
-way to most cards; which moves keep the win; how well model players do after each."""
+way to most cards; which moves keep the win; how well model players do after each; where no other
+move than that of a given win keeps it."""
 
 
 class PlainPosition(TypedDict):
@@ -32,7 +33,7 @@ class SearchTask(TypedDict):
     seconds: float
     wins: list[list[str]]
     lost: list[str]
-    """For `moves`, with `wins`: what is proven already."""
+    """For `moves`, with `wins`: what is proven already. For `only-moves`, `wins` has the win."""
 
 
 class FindTask(TypedDict):
@@ -54,6 +55,7 @@ class Answer(TypedDict, total=False):
     wins: list[list[str]]
     lost: list[str]
     ease: list[float]
+    only_moves: list[int]
     record: str
     """The game that was found."""
     cut_short: bool
@@ -103,6 +105,9 @@ def _steps(task: Task, clock: Clock, threads: int) -> Steps[Answer]:
             return {"verdict": solution.verdict, "line": _words(solution.moves)}
         case "ease":
             return {"ease": (yield from ease_of_moves(clock, position))}
+        case "only-moves":
+            win = _moves(task["wins"][0])
+            return {"only_moves": (yield from only_moves(clock, position, win, seconds))}
         case "moves":
             judge = Judge(clock, position, threads, map(_moves, task["wins"]), _moves(task["lost"]))
             yield from judge.run(seconds)

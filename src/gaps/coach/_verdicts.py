@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from gaps.coach._engine import Coach, Knowledge
 from gaps.coach._judging import moved_up
 from gaps.coach.planner import moves_in
-from gaps.core import Game, Move, Position
+from gaps.core import Correction, Game, Move, Position
 from gaps.solver import Verdict
 
 _MOST_UNDECIDED_PROBES: Final = 6
@@ -30,7 +30,9 @@ class RoundVerdicts(NamedTuple):
         return "lost" if self.first_lost is not None and cursor >= self.first_lost else "unknown"
 
 
-def round_verdicts(game: Game, cursors: range, coach: Coach) -> RoundVerdicts:
+def round_verdicts(
+    game: Game, cursors: range, coach: Coach, most_undecided: int = _MOST_UNDECIDED_PROBES
+) -> RoundVerdicts:
     """What is proven about the positions at `cursors`, which lie in one round."""
     winnable, lost, undecided = cursors.start - 1, cursors.stop, []
     for cursor in cursors:
@@ -49,7 +51,7 @@ def round_verdicts(game: Game, cursors: range, coach: Coach) -> RoundVerdicts:
         spans = [(winnable, undecided[0]), (undecided[-1], lost)]
     low, high = max(spans, key=lambda span: span[1] - span[0])
     probe = None
-    if high - low > 1 and len(undecided) < _MOST_UNDECIDED_PROBES:
+    if high - low > 1 and len(undecided) < most_undecided:
         probe = game.position_at((low + high) // 2)
     return RoundVerdicts(
         winnable if winnable in cursors else None, lost if lost in cursors else None, probe
@@ -74,6 +76,19 @@ def outlook_so_far(game: Game, coach: Coach, asker: str) -> Outlook:
         coach.think(f"{asker}/back", "verdict", verdicts.next_probe)
     improving = coach.state != "absent" and verdicts.next_probe is not None
     return Outlook(verdict, verdicts.last_winnable, improving)
+
+
+def hindsight_so_far(game: Game, coach: Coach, asker: str) -> Verdict | None:
+    """Whether the present round could have been won. `None` while the coach thinks."""
+    first = game.round_start
+    verdict = round_verdicts(game, range(first, game.cursor + 1), coach).at(first)
+    if verdict == "unknown" and coach.think(asker, "verdict", game.position_at(first)):
+        return None
+    # A search that ended meanwhile may have decided it.
+    verdict = coach.known(game.position_at(first)).verdict if verdict == "unknown" else verdict
+    # A corrected table that is lost says nothing of the moves before it.
+    is_corrected = first > 0 and isinstance(game.action_at(first - 1), Correction)
+    return "unknown" if verdict == "lost" and is_corrected else verdict
 
 
 class Analysis(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
 
-from gaps.core import GAMES, Game, Move, Position, parse_action
+from gaps.core import GAMES, Card, Cell, Game, Move, Position, parse_action
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Lesson:
     line: str
     """The moves that the lesson teaches."""
     values: dict[str, object]
-    """The cards and numbers that its opening sentence names."""
+    """The cards and numbers that its sentences name. `goal` is the card that it is all for."""
 
     @cached_property
     def start(self) -> Position:
@@ -26,16 +26,44 @@ class Lesson:
         game.play_all(self.before.split())
         return game.position
 
-    def next_move(self, game: Game) -> Move | None:
-        """The lesson's next move; `None` once it is over, or the player has gone another way."""
-        played, line = list(map(str, game.actions)), self.line.split()
-        is_on_it = len(played) < len(line) and played == line[: len(played)]
-        move = parse_action(line[len(played)]) if is_on_it else None
-        return move if isinstance(move, Move) else None
+    def moves_left(self, game: Game) -> list[Move] | None:
+        """The rest of the lesson, or `None` once the player has gone another way.
+
+        Its moves may come in any order that works, and that kills no gap.
+        """
+        left = self._moves
+        for cursor, action in enumerate(game.actions[: len(left)]):
+            position = game.position_at(cursor)
+            if not isinstance(action, Move) or action not in left:
+                return None
+            if action != left[0] and king_before(position, action.card):
+                return None
+            left = [move for move in left if move != action]
+            if first_illegal(position.play(action), left):
+                return None
+        return left
 
     def is_done(self, game: Game) -> bool:
-        line = self.line.split()
-        return list(map(str, game.actions[: len(line)])) == line
+        return self.moves_left(game) == []
+
+    @property
+    def _moves(self) -> list[Move]:
+        return [move for move in map(parse_action, self.line.split()) if isinstance(move, Move)]
+
+
+def king_before(position: Position, card: Card) -> Card | None:
+    """The King that stands just before a card, if one does."""
+    row, column = position.cell_of(card)
+    before = position.card_at(Cell(row, column - 1))
+    return before if before and before.rank == position.rules.ranks else None
+
+
+def first_illegal(position: Position, moves: list[Move]) -> Move | None:
+    for move in moves:
+        if move not in position.moves:
+            return move
+        position = position.play(move)
+    return None
 
 
 LESSONS: Final = (
@@ -45,10 +73,10 @@ LESSONS: Final = (
         205,
         "",
         "4C@1.7 10C@2.3 4H@3.7 9C@4.13 3H@2.2",
-        {"card": "3H", "left": "4C", "other": "9C", "right": "4H"},
+        {"card": "3H", "left": "4C", "other": "9C", "right": "4H", "goal": "3H"},
     ),
-    Lesson("kings", 89, "", "KD@1.3 9H@3.8 4C@1.6", {"card": "4C", "other": "KD"}),
-    Lesson("twos", 781, "3D@2.2", "2C@1.1 2S@3.1", {"card": "2C", "other": "3C"}),
+    Lesson("kings", 89, "", "KD@1.3 9H@3.8 4C@1.6", {"card": "4C", "other": "KD", "goal": "4C"}),
+    Lesson("twos", 781, "3D@2.2", "2C@1.1 2S@3.1", {"card": "2C", "other": "3C", "goal": "3C"}),
     Lesson(
         "ending",
         1333,

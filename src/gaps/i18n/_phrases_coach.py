@@ -72,18 +72,36 @@ COACH: dict[str, str | tuple[str, str]] = {
     "review-mistake-redeal": N_("Round {round} could still be won when you redealt."),
     "review-mistake-resign": N_("Round {round} could still be won when you gave up."),
     "review-better": N_("One win starts with {move}."),
-    "cause-moved": N_("At its move {count}, that win puts {move}. You moved {other} away."),
-    "cause-filled": N_(
-        "At its move {count}, that win puts {move}. You filled that gap with {other}."
+    "kind-named": N_("{kind}."),
+    "kind-wrong-two": N_("A wrong move with a 2"),
+    "kind-left-early": N_("A card left too early"),
+    "kind-gap-spent": N_("A gap was spent too early"),
+    "why-followed": N_("{other} should have waited until {card} had come after it."),
+    "why-preceded": N_("{other} should have waited until {card} had come before it."),
+    "why-gap": N_("That gap was needed later, for {card}."),
+    "why-row": N_("{card} was needed later, to start another row."),
+    "why-frees": N_("Playing {move} soon frees {card}. Your move does not."),
+    "why-stuck-none": N_("After {card}, no card could move."),
+    "why-stuck": Nn_(
+        "After {card}, only one more move was possible.",
+        "After {card}, at most {count} more moves were possible.",
     ),
-    "cause-other": N_(
-        "At its move {count}, that win puts {move}. After you moved {other}, it no longer can."
-    ),
-    "cause-filled-later": N_(
-        "At its move {count}, that win needs the gap that you filled, for {card}."
-    ),
-    "cause-other-later": N_(
-        "At its move {count}, that win moves {card}. After you moved {other}, it no longer can."
+    "why-keeps-going": N_("Playing {move} keeps things going."),
+    "why-not-short": N_("The coach knows no short reason for it."),
+    "shown-followed": N_("{other} has gone, so {card} cannot come after it there."),
+    "shown-preceded": N_("{other} has gone, so {card} cannot come before it there."),
+    "shown-gap": N_("Now {card} needs the gap that {other} has filled."),
+    "shown-row": N_("Now {card} cannot move to the row that needs it."),
+    "shown-stuck": N_("Now no card can move."),
+    "shown-still-stuck": N_("{card} still cannot move."),
+    "shown-moved": N_("{card} has moved, and the round can still be won."),
+    "shown-winnable": N_("The round goes on, and can still be won."),
+    "way-yours": N_("What your move led to:"),
+    "way-better": N_("What the better move allows:"),
+    "only-move": N_("Here only your move kept the win: {move}."),
+    "only-moves": Nn_(
+        "In at least one place, only your move kept the win.",
+        "In at least {count} places, only your move kept the win.",
     ),
     "review-doubt": N_(
         "Round {round} could still be won before move {number}; where the win went is not proven."
@@ -95,13 +113,46 @@ COACH: dict[str, str | tuple[str, str]] = {
     "mistake-yes": N_("Right: that keeps the win!"),
     "mistake-thinking": N_("The coach is checking your move…"),
     "mistake-unknown": N_("The coach cannot tell whether that keeps the win."),
-    "no-mistakes": N_("No turning points are left. Study a game to find more."),
+    "tip-wrong-two": N_("Of the 2s that fit a gap, choose one that leaves a live gap."),
+    "tip-left-early": N_("If a card has a gap after it, fill that gap before you move the card."),
+    "tip-gap-spent": N_("TIP"),
+    "commonest-mistake": N_("Your commonest mistake, in {count} of {total} lost rounds: {kind}."),
+    "practise-own": Nn_(
+        "One place where you lost a round, and then puzzles",
+        "{count} places where you lost a round, and then puzzles",
+    ),
+    "practise-kind": N_("Puzzles for your commonest mistake"),
+    "practise-any": N_("Puzzles that suit your level"),
     "strategy-done": N_("Well done!"),
     "strategy-astray": N_("The lesson goes another way. Undo to come back to it."),
-    "strategy-chain-title": N_("Follow a chain"),
-    "strategy-chain-first": N_(
-        "Each move leaves a gap, which takes another card. Follow one such chain: play {card}."
+    "strategy-dead-gap": N_("{card} leaves a dead gap, behind {other}."),
+    "strategy-chain-ask": N_(
+        "Each move leaves a gap, which takes another card. Which card starts a chain that brings "
+        "one home?"
     ),
+    "strategy-chain-ask-next": N_("Which card goes into the gap that it left?"),
+    "strategy-chain-wrong": N_("{card} starts another chain, which brings no card home."),
+    "strategy-backwards-ask": N_(
+        "{card} belongs where {other} is. Which move helps to clear that cell?"
+    ),
+    "strategy-backwards-ask-next": N_("Which move comes next, to bring {card} home?"),
+    "strategy-backwards-wrong": N_("{card} does not help to clear the cell for {other}."),
+    "strategy-kings-ask": N_(
+        "{card} can move, but see what stands before it. Which card should move first?"
+    ),
+    "strategy-kings-ask-next": N_("Which card can move now, and keeps that gap alive?"),
+    "strategy-kings-wrong": N_("{card} does nothing for the gap that {other} will leave."),
+    "strategy-twos-ask": N_("Any 2 can start the first row. Which one brings {other} home too?"),
+    "strategy-twos-ask-next": N_("Which 2 should start a run in the new gap?"),
+    "strategy-twos-wrong": N_("After {card}, {other} is still not home."),
+    "strategy-twos-wrong-next": N_("{card} starts no new run."),
+    "strategy-ending-ask": N_("No win is left. Which move ends with more cards home?"),
+    "strategy-ending-ask-next": N_("Which card comes home now?"),
+    "strategy-ending-wrong": N_(
+        "After {card} only {home} cards come home. The other move brings more."
+    ),
+    "strategy-chain-title": N_("Follow a chain"),
+    "strategy-chain-first": N_("Play {card}, and follow the gap that each move leaves."),
     "strategy-chain-next": N_("The gap that it left takes {card}. Play it."),
     "strategy-chain": N_(
         "Before you move, follow each gap's chain with your eye, and choose the one that brings "
@@ -157,7 +208,8 @@ COACH: dict[str, str | tuple[str, str]] = {
     "solved": N_("Solved!"),
     "study-won": N_("This line wins in round {round}."),
     "line-game": N_("Your game"),
-    "line-branch": N_("Branch {number}"),
+    "line-branch": N_("Move {number}: {move}"),
+    "line-branch-other": N_("After move {number}: no more moves in that round"),
     "confirm-study": N_("This game is not over, so studying it counts as the coach's help."),
     "too-many-branches": N_(
         "A game keeps at most {most} moves in its branches, so this one is not kept."

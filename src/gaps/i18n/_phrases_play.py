@@ -34,6 +34,10 @@ PLAY: dict[str, str | tuple[str, str]] = {
         "The round is over. A redeal keeps the {count} cards in runs and shuffles the rest.",
     ),
     "round-over-none": N_("The round is over. No card is home yet, so a redeal shuffles them all."),
+    "hindsight-won": N_("This round could have come out."),
+    "hindsight-lost": N_("This round could not have come out."),
+    "level-up": N_("You won the first round, so your level rises to {level}."),
+    "level-down": N_("Round 1 was not won, so your level falls to {level}."),
     "confirm-redeal-none": N_("Moves remain. Redeal now? All the cards will be shuffled."),
     "confirm-redeal": Nn_(
         "Moves remain. Redeal now? Only the {count} card in a run will stay.",

@@ -32,6 +32,11 @@ PROGRESS: dict[str, str | tuple[str, str]] = {
     "best-seconds": N_("Your best time is {time}."),
     "best-home-now": N_("Your most cards yet without a win!"),
     "best-home": N_("Your best without a win is {count}."),
+    "form": N_(
+        "Your last {games} wins: {won} in the first round, and {rounds} rounds on average. The "
+        "{games} before: {earlier_won} in the first round, and {earlier_rounds} rounds."
+    ),
+    "decimal": N_("{whole}.{tenths}"),
     "result": N_("{who}: {reason}. Moves: {moves}. Time: {time}."),
     "you": N_("You"),
     "friend": N_("Your friend"),

@@ -13,6 +13,7 @@ from gaps.core import GAMES, Game, GapsError, Rules
 from gaps.i18n import Message, as_message, message
 from gaps.service._advice.adviser import advise
 from gaps.service._advice.draft import Draft
+from gaps.service._advice.examining import Examiner
 from gaps.service._advice.solution import solution_view
 from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import is_listed, kind_of
@@ -22,13 +23,14 @@ from gaps.service._playing.real_tables import catch_up
 from gaps.service._playing.receiving import known_game
 from gaps.service._playing.starting import FIRST_GAME, Started, Starter, unfinished_like
 from gaps.service._playing.steps import take_steps, take_steps_on_link
-from gaps.service._playing.turning_points import keep_turning_points
+from gaps.service._playing.turning_points import keep_mistake
 from gaps.service._playing.typed import check_text, previewed_redeal, sent_file
 from gaps.service._storage.library import Library
 from gaps.service._storage.port import Store, StoreError
 from gaps.service._storage.transfers import ExportTransfer, ImportTransfer
 from gaps.service._views.endings import ending_view, share_view
 from gaps.service._views.game import game_view
+from gaps.service._views.level_changes import level_change
 from gaps.service._views.lists import game_entry, pictured_entries, progress_view, statistics_view
 from gaps.service._views.study import review_view, study_view
 from gaps.service.protocol import (
@@ -59,6 +61,7 @@ class Service:
     def __init__(self, store: Store, coach: Coach, clock: Callable[[], float]) -> None:
         self._library = Library(store)
         self._coach = coach
+        self._examiner = Examiner(self._library, coach)
         self._clock = clock
         self._now = 0.0
         self._turn = allocate_lock()
@@ -127,6 +130,10 @@ class Service:
                 return self._study(request)
             case "review":
                 return self._review(library.open(request["game"]))
+            case "examine":
+                if "begin" in request:
+                    self._examiner.begin(includes_older=request["begin"] == "older")
+                return {"is_examining": self._examiner.advance()}
             case "share":
                 return {"share": share_view(library.open(request["game"]))}
             case "solved":
@@ -171,11 +178,13 @@ class Service:
         with suppress(GapsError):
             self._coach.think(opened.saved.id, "plan", opened.game.position)
         ending = totals = None
+        news = level_change(self._library, opened)
         if (result := opened.saved.result) and opened.game.position.is_over:
             with suppress(StoreError):
                 totals = self._library.totals() if opened.is_saved else None
             ending = ending_view(opened, result, totals, self._today)
-        reply: Reply = {"view": game_view(opened, ending), "is_saved": opened.is_saved}
+            ending["words"] += news
+        reply: Reply = {"view": game_view(opened, ending, news), "is_saved": opened.is_saved}
         return {**reply, "remark": remark} if remark else reply
 
     def _play_on_link(self, request: PlayRequest) -> Reply:
@@ -325,7 +334,8 @@ class Service:
         """Counts as the coach's help, and keeps the turning points that are found as puzzles."""
         self._library.amend(opened, opened.saved.amended(used_coach=True))
         review = review_so_far(opened.whole, self._coach, opened.saved.id)
-        keep_turning_points(self._library, opened, review.rounds)
+        for mistake in (each.explained for each in review.rounds if each.explained):
+            keep_mistake(self._library, opened, mistake)
         return {"review": review_view(opened, review, has_solver=self._coach.state != "absent")}
 
     def _games(self, request: GamesRequest) -> Reply:

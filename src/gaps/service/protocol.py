@@ -59,8 +59,8 @@ class PickStart(TypedDict):
     by: Literal["pick"]
     name: Short
     """`easy-12`, `puzzle-17`, `lesson-2` or `daily-2026-12-25`. A series alone gives its next game:
-    `next` (the Play button), `easy`, `medium`, `hard`, `puzzle`, `turning-point`, `daily`,
-    `winnable` or `random`."""
+    `next` (the Play button), `practice`, `easy`, `medium`, `hard`, `puzzle`, `daily`, `winnable` or
+    `random`."""
     rules: NotRequired[Short]
 
 
@@ -164,7 +164,7 @@ class CatchUpRequest(TypedDict):
     """The round that the real table is in. It counts only where no moves lead to `cells`."""
 
 
-Want: TypeAlias = Literal["aids", "hint", "plan", "watch", "rescue", "tell"]
+Want: TypeAlias = Literal["aids", "hint", "plan", "watch", "rescue", "tell", "yours", "better"]
 
 
 class AdviceRequest(TypedDict):
@@ -173,9 +173,10 @@ class AdviceRequest(TypedDict):
     do: Literal["advice"]
     game: Id
     want: Want
-    """`aids` is only what shows unasked. `tell` gives away a turning point in a study."""
+    """`aids` is only what shows unasked. `tell` gives away a lesson's move, or a turning point in a
+    study. `yours` and `better` go along the `ways` that come with that."""
     aids: NotRequired[list[Literal["show_outlook", "show_safe_moves"]]]
-    """Settings that count as on for this request."""
+    """In place of the stored settings: those that are on."""
     line: NotRequired[Long]
     """In a study: the actions from the start to the position shown. Ask about each position."""
     friend: NotRequired[Count]
@@ -222,6 +223,17 @@ class AboutGameRequest(TypedDict):
 
     do: Literal["review", "share"]
     game: Id
+
+
+class ExamineRequest(TypedDict):
+    """Goes on looking for the player's mistakes. Ask again while the reply `is_examining`.
+
+    It is not the coach's help, and it gives way to every other question.
+    """
+
+    do: Literal["examine"]
+    begin: NotRequired[Literal["current", "older"]]
+    """Starts on the current game, and with `older` on a few earlier ones too."""
 
 
 class SolvedRequest(TypedDict):
@@ -307,6 +319,7 @@ Request: TypeAlias = (
     | SolutionRequest
     | StudyRequest
     | AboutGameRequest
+    | ExamineRequest
     | SolvedRequest
     | DeleteRequest
     | CheckRequest
@@ -399,6 +412,10 @@ Offer: TypeAlias = Literal[
     "undo",
     "leave",
     "tell",
+    "yours",
+    "better",
+    "forward",
+    "next_place",
     "watch",
     "compare",
 ]
@@ -467,8 +484,6 @@ class View(TypedDict):
     """For a position that is not confirmed yet, by its status or `resigned`. In these words
     the front end sets `count` (the cards home), `rounds`, `moves` and `time`."""
     commands: Commands
-    suggested: str | None
-    """The move that a lesson points at."""
     wants_advice: bool
     """Whether `aids` has something to say even with `show_outlook` and `show_safe_moves` off."""
     has_real_cards: bool
@@ -500,6 +515,15 @@ class Mark(TypedDict):
     words: Message
 
 
+class Way(TypedDict):
+    """A few moves that show a mistake's reason. They are stepped through like any line."""
+
+    actions: str
+    """From the game's start."""
+    fork: int
+    """The cursor of the turning point."""
+
+
 class Advice(TypedDict):
     """All that the coach shows on a position. It replaces the advice before."""
 
@@ -517,6 +541,8 @@ class Advice(TypedDict):
     has_plan: bool
     """After a `hint`: `plan` would say more. After a `plan`: ask for it again once `action` is
     played."""
+    ways: dict[str, Way]
+    """For the offers `yours` and `better`."""
     step: str | None
     """For `watch` and `rescue`: take this step for the player. If it is null and `improving` is
     false, stop. A `redeal` still needs its request."""
@@ -553,7 +579,12 @@ class RoundReviewView(TypedDict):
     cursor: int
     """Where it starts."""
     turning_point: int | None
-    """The cursor of the last position that is known to be winnable, in a round that was not won."""
+    """The cursor of the last position that is known to be winnable, in a round that was not won.
+    It is null until the round's review is whole."""
+    where: Message | None
+    """Says at which action the win was lost."""
+    only_moves: list[int]
+    """In a round that was won: the cursors at which no other move kept the win."""
     words: Message | None
     """What it kept, and could have kept. Null while it is being played or thought about."""
     way: str | None
@@ -631,6 +662,13 @@ class Statistics(TypedDict):
     streak: int
     best_streak: int
     best_rounds: int | None
+    first_rounds: int
+    """Those that were played to their end without the coach."""
+    first_rounds_won: int
+    mistakes: dict[str, int]
+    """The fatal moves that have been found so far, by their kind."""
+    words: list[Message]
+    """How the last games compare with those before, and the commonest mistake with its tip."""
     can_be_lost: bool
     """Other than by giving up. If not, a streak of wins says nothing."""
     trend: list[TrendPoint]
@@ -693,6 +731,10 @@ class ProgressView(TypedDict):
     """For `easy`, `medium`, `hard` and `puzzle`."""
     turning_points: int
     """Those that are still to be solved."""
+    practice: Message
+    """What the pick `practice` will give."""
+    tip: list[Message]
+    """The commonest mistake and its tip, once there is one."""
     lessons: list[LessonEntry]
     calendar: Calendar
 
@@ -777,6 +819,7 @@ class Reply(TypedDict, total=False):
     reading: PictureReading
     study: StudyView
     review: Review
+    is_examining: bool
     share: Share
     checked: Checked
     games: list[GameEntry]

@@ -76,6 +76,8 @@ _MIGRATIONS: Final = (
     ALTER TABLE games ADD COLUMN by_hand INTEGER;
     ALTER TABLE games ADD COLUMN first_move_day TEXT;
     ALTER TABLE games ADD COLUMN endings_undone INTEGER;
+    ALTER TABLE games ADD COLUMN mistakes TEXT;
+    ALTER TABLE games ADD COLUMN rounds_examined INTEGER;
     ALTER TABLE games ADD COLUMN checksum INTEGER;
     ALTER TABLE games ADD COLUMN preview TEXT
     """,

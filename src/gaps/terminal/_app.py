@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Button
 
-from gaps.i18n import _, current_language, languages, message, say, say_title, set_language
+from gaps.i18n import _, current_language, languages, say, set_language
 from gaps.service.protocol import Command, NumberStart, PickStart, Start
 from gaps.terminal._client import Client
 from gaps.terminal._commands import game_commands, pick_command, start_command, statistics_report
@@ -74,7 +74,7 @@ class GapsApp(App[str]):
             "study": lambda: self._study(client.view["game"]),
             "strategy": self._strategy,
             "days": self._days,
-            "puzzles": self._puzzles,
+            "practice": lambda: self._pick("practice"),
             "statistics": lambda: self.push_screen(
                 Notice(_("Statistics"), statistics_report(client))
             ),
@@ -160,17 +160,6 @@ class GapsApp(App[str]):
             lambda key: (
                 self._start(starts[key]) if key in starts else self._days(calendar["previous"])
             ),
-        )
-
-    def _puzzles(self) -> None:
-        progress = self.client.progress()
-        ladder, own = progress["lists"]["puzzle"], progress["turning_points"]
-        choices = {"turning-point": _("Your turning points: {count} to solve", count=own)}
-        for number in range(1, ladder["total"] + 1):
-            name = say(message("pick-puzzle", number=number))
-            choices[f"puzzle-{number}"] = f"{name} ✓" if number in ladder["won"] else name
-        self._open(
-            Menu(f"{_('Puzzles')} · {say_title(progress['rules']['title'])}", choices), self._pick
         )
 
     def _games(self, offset: int = 0) -> None:

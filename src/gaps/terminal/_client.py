@@ -127,6 +127,10 @@ class Client:
             self.ask(advice["request"])
         return advice
 
+    def examine(self, begin: str | None) -> bool:
+        """Lets the coach look for the player's mistakes. Returns whether there is more to do."""
+        return self.ask({"do": "examine", "begin": begin})["is_examining"]
+
     @property
     def stamp(self) -> tuple[str, str]:
         """Changes whenever the game or its position does."""

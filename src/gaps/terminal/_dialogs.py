@@ -31,7 +31,7 @@ _PICKS = {
     "medium": N_("Medium"),
     "hard": N_("Hard"),
     "daily": N_("Deal of the day"),
-    "puzzle": N_("Next puzzle"),
+    "practice": N_("Practise"),
     "random": N_("Random deal"),
 }
 

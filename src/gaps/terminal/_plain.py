@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import TextIO
+from time import monotonic
+from typing import TextIO, cast
 
 from gaps.core import REDEAL, TABLE, GapsError, NotationError
 from gaps.formats import card_named, fold, write_layout
 from gaps.i18n import N_, Message, _, as_message, message, say, translations_of
-from gaps.service.protocol import Advice, Command
+from gaps.service.protocol import Advice, Command, Want
 from gaps.terminal._clicks import click_on, look_ahead
 from gaps.terminal._client import Client, RefusedError
 from gaps.terminal._coaching import HINT_PATIENCE_SECONDS, Coaching
@@ -23,6 +24,8 @@ from gaps.terminal._reports import (
 from gaps.terminal._waiting import wait_for
 
 _LONGEST_LINE = 1 << 20
+_HINDSIGHT_SECONDS = 0.5
+_EXAMINING_SECONDS = 3.0
 
 
 def play_plain(client: Client, source: TextIO, output: TextIO) -> None:
@@ -54,7 +57,7 @@ class _PlainGame:
             N_("rescue"): self._rescue,
             N_("watch"): self._watch,
             N_("review"): self._review,
-            N_("learn"): lambda: self._start("turning-point"),
+            N_("learn"): self._practise,
             N_("strategy"): self._strategy,
             N_("days"): self._days,
             N_("next"): lambda: self._run_named("next"),
@@ -62,7 +65,7 @@ class _PlainGame:
             N_("resign"): lambda: self._run_named("resign"),
             N_("continue"): lambda: self._run_named("play_on"),
             N_("new"): lambda: self._start("next"),
-            N_("stats"): lambda: self._say(*statistics_report(client)),
+            N_("stats"): self._statistics,
             N_("rules"): lambda: self._say(*map(say, client.view["rules"]["explanation"])),
             N_("help"): self._help,
         }
@@ -111,7 +114,9 @@ class _PlainGame:
         if command := self._commands.get(self._spellings.get(fold(word), "")):
             command()
             return
-        if re.match("(easy|medium|hard|graded|puzzle|lesson|daily|random)(-|$)", word.lower()):
+        if re.match(
+            "(easy|medium|hard|graded|puzzle|lesson|daily|random|practice)(-|$)", word.lower()
+        ):
             self._start(word.lower())
             return
         if word.lower().startswith((f"{REDEAL}:", f"{TABLE}:")):
@@ -177,6 +182,20 @@ class _PlainGame:
         for card in dict.fromkeys(move.card for move in position.moves):
             self._say(sentences(look_ahead(position, card)[1]))
 
+    def _examine(self) -> None:
+        """Gives the coach a moment for the player's mistakes, since nothing runs between lines."""
+        deadline = monotonic() + _EXAMINING_SECONDS
+        if self._client.examine("older"):
+            wait_for(lambda: not self._client.examine(None) or monotonic() > deadline)
+
+    def _practise(self) -> None:
+        self._examine()
+        self._start("practice")
+
+    def _statistics(self) -> None:
+        self._examine()
+        self._say(*statistics_report(self._client))
+
     def _strategy(self) -> None:
         for lesson in self._client.progress()["lessons"]:
             self._say(f"{lesson['pick']}: {say(lesson['title'])}. {say(lesson['words'])}")
@@ -220,18 +239,24 @@ class _PlainGame:
             if each["words"]:
                 self._say(say(each["words"]))
             if (cursor := each["turning_point"]) is not None:
-                self._say(
-                    sentences(
-                        self._coaching.await_advice("tell", line=" ".join(actions[:cursor]))[
-                            "words"
-                        ]
-                    )
-                )
+                self._explain(each["where"], " ".join(actions[:cursor]))
                 self._say(_("Type “learn” to look for better moves yourself."))
             elif each["way"]:
                 moves = " ".join(each["way"].split()[each["cursor"] :])
                 self._say(_("The way to them: {moves}", moves=moves))
+            for cursor in each["only_moves"]:
+                advice = self._coaching.await_advice("aids", line=" ".join(actions[:cursor]))
+                self._say(f"{cursor + 1}: {sentences(advice['words'])}")
         self._say(*map(say, review["words"]))
+
+    def _explain(self, where: Message | None, line: str) -> None:
+        """Says where and why a round was lost, with the moves that show it."""
+        told = self._coaching.await_advice("tell", line=line)
+        self._say(sentences([*filter(None, [where]), *(w for w in told["words"] if w != where)]))
+        for name, way in told["ways"].items():
+            moves = " ".join(way["actions"].split()[way["fork"] :])
+            ending = self._coaching.await_advice(cast(Want, name), line=way["actions"])["words"]
+            self._say(f"{say({'code': f'way-{name}'})} {moves}. {sentences(ending)}")
 
     def _list_gaps(self) -> None:
         for gap in self._client.position.gaps:
@@ -263,10 +288,23 @@ class _PlainGame:
         if position.moves:
             self._say(_("You can play: {moves}", moves=" ".join(map(str, position.moves))))
         words = situation_words(view)
-        if view["wants_advice"] and view["cursor"] and not position.is_over:
-            words = self._coaching.await_advice("aids", HINT_PATIENCE_SECONDS)["words"] or words
+        offers = view["situation"]["offers"]
+        if (
+            view["wants_advice"]
+            and view["cursor"]
+            and not (view["is_exercise"] and position.is_over)
+        ):
+            patience = HINT_PATIENCE_SECONDS if view["is_exercise"] else _HINDSIGHT_SECONDS
+            advice = self._coaching.await_advice("aids", patience, aids=[])
+            ending = view["ending"]["words"] if view["ending"] else []
+            words, offers = (
+                [*advice["words"], *ending] if advice["words"] else words,
+                advice["offers"],
+            )
         if words:
             self._say(sentences(words))
+        if "rescue" in offers:
+            self._say(_("“rescue” goes back to the last position known to be winnable."))
 
     def _say_remark(self) -> None:
         remark, self._client.remark = self._client.remark, None

@@ -58,10 +58,15 @@ def statistics_lines(entries: Sequence[Statistics]) -> list[str]:
     for entry in entries:
         lines += ["", say_title(entry["title"])]
         lines.append("  " + _("Played: {played}. Won: {won}. Lost: {lost}.", **entry))
+        if entry["first_rounds"]:
+            lines.append(
+                "  " + _("First rounds won: {first_rounds_won} of {first_rounds}.", **entry)
+            )
         if entry["won"]:
             lines += ["  " + line for line in _about_wins(entry)]
         if entry["levels"]:
             lines.append("  " + _("Your level: {level}", level=entry["levels"][-1]))
+        lines += ["  " + say(each) for each in entry["words"]]
         if len(trend := entry["trend"]) > 1:
             rounds = [point["rounds"] for point in trend]
             homes = [point["home"] for point in trend]
@@ -113,7 +118,7 @@ def statistics_row(entry: Statistics) -> dict[str, object]:
     return {
         key: value
         for key, value in entry.items()
-        if key not in ("title", "trend", "can_be_lost", "levels")
+        if key not in ("title", "trend", "can_be_lost", "levels", "words")
     }
 
 
@@ -151,4 +156,6 @@ def write_csv(rows: Sequence[dict[str, object]], file: TextIO) -> None:
         if isinstance(rounds := row["rounds"], dict):
             # Not "1:2", which a spreadsheet would take for a time.
             row = {**row, "rounds": " ".join(f"{n}x{wins}" for n, wins in rounds.items())}
+        if isinstance(mistakes := row.get("mistakes"), dict):
+            row = {**row, "mistakes": " ".join(f"{kind}={n}" for kind, n in mistakes.items())}
         writer.writerow(row)

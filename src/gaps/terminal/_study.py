@@ -19,6 +19,7 @@ from gaps.terminal._reports import action_name, sentences
 from gaps.terminal._waiting import SCREEN_POLL_SECONDS
 
 _TIMELINE_WIDTH = 78
+_WAYS = ("yours", "better")
 _SIGNS = {"won": ("+", "green"), "lost": ("-", "red"), "unknown": ("?", "grey62")}
 
 
@@ -70,8 +71,9 @@ class StudyScreen(Screen[None]):
             if self._review is None or self._review["improving"]:
                 self._review = self._client.ask({"do": "review", "game": game})["review"]
                 self._advice = None
-                if not self._has_stepped:
-                    self._cursor = next(reversed(self._turning_points), 0)
+                if not (self._has_stepped or self._review["improving"]):
+                    lost = (each["turning_point"] for each in self._review["rounds"])
+                    self._cursor = max((at for at in lost if at is not None), default=0)
             if self._advice is None or self._advice["improving"]:
                 line = " ".join(self._line["actions"].split()[: self._cursor])
                 self._advice = self._client.advice(self._want, game=game, line=line)
@@ -80,9 +82,12 @@ class StudyScreen(Screen[None]):
     @property
     def _turning_points(self) -> list[int]:
         rounds = self._review["rounds"] if self._review else []
-        return [at for each in rounds if (at := each["turning_point"]) is not None]
+        lost = [at for each in rounds if (at := each["turning_point"]) is not None]
+        return [*lost, *(at for each in rounds for at in each["only_moves"])]
 
-    def action_go(self, distance: int, want: Want = "aids") -> None:
+    def action_go(self, distance: int, want: Want | None = None) -> None:
+        # The moves that show a reason keep their words while they are stepped through.
+        want = want or (self._want if self._want in _WAYS else "aids")
         self._cursor = min(max(self._cursor + distance, 0), len(self._line["actions"].split()))
         self._want, self._advice, self._has_stepped = want, None, True
         self._poll()
@@ -94,16 +99,27 @@ class StudyScreen(Screen[None]):
             case "back" | "forward":
                 self.action_go(1 if event.button.name == "forward" else -1)
             case "tell":
-                self.action_go(0, "tell")
+                self._tell()
             case "turning-point":
                 cursors, self._line = self._turning_points, lines[0]
                 later = [cursor for cursor in cursors if cursor > self._cursor]
-                self.action_go((later or cursors or [self._cursor])[0] - self._cursor)
+                self.action_go((later or cursors or [self._cursor])[0] - self._cursor, "aids")
             case "branch":
-                self._line = lines[(lines.index(self._line) + 1) % len(lines)]
-                self.action_go(self._line["fork"] - self._cursor)
+                shown = lines.index(self._line) if self._line in lines else 0
+                self._line = lines[(shown + 1) % len(lines)]
+                self.action_go(self._line["fork"] - self._cursor, "aids")
             case _:
                 self.dismiss(None)
+
+    def _tell(self) -> None:
+        """Gives the reason. Pressed again, it shows each of the two ways in turn."""
+        want: Want = "better" if self._want == "yours" else "yours"
+        if not (way := self._advice and self._advice["ways"].get(want)):
+            self.action_go(0, "tell")
+            return
+        own = self._study["lines"][0]
+        self._line = {**own, "actions": way["actions"], "fork": way["fork"]}
+        self.action_go(way["fork"] - self._cursor, want)
 
     def _draw(self) -> None:
         actions = self._line["actions"].split()
@@ -113,9 +129,14 @@ class StudyScreen(Screen[None]):
         self.query_one("#timeline", Static).update(self._timeline(len(actions)))
         place = _("Move {number} of {total}", number=self._cursor, total=len(actions))
         played = f": {action_name(actions[self._cursor - 1])}" if self._cursor else ""
+        title = f"{say(self._line['name'])} · {say(self._line['ending'])} · {place}{played}"
+        has_ways = self._advice and self._advice["ways"]
         lines = [
-            f"{say(self._line['name'])} · {say(self._line['ending'])} · {place}{played}",
+            title if self._line in self._study["lines"] else f"{place}{played}",
             sentences(self._advice["words"] if self._advice else []),
+            _("“Tell me” again shows each of the two ways. Step through it with >.")
+            if has_ways
+            else "",
             sentences(self._review["words"] if self._review else []),
         ]
         self.query_one("#findings", Static).update("\n".join(filter(None, lines)))

@@ -1,7 +1,7 @@
 """The full-screen table: what it shows, and how the cursor, the mouse and typed cards move."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from textual import events
 from textual.app import ComposeResult
@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from gaps.core import Move
 from gaps.i18n import _, clock_text, say
-from gaps.terminal._board import Board, Picture, advice_looks, legend, move_looks, run_looks
+from gaps.terminal._board import Board, Picture, advice_looks, legend, run_looks
 from gaps.terminal._clicks import click_on, look_ahead
 from gaps.terminal._client import Client, RefusedError
 from gaps.terminal._coaching import Coaching
@@ -44,6 +44,8 @@ class TableScreen(Screen[None]):
         self._selected: int | None = None
         self._choices: dict[int, Move] = {}
         self._finder = CardFinder()
+        self._examined: object = None
+        self._is_examining = False
 
     def compose(self) -> ComposeResult:
         yield Static(id="title", markup=False)
@@ -94,11 +96,22 @@ class TableScreen(Screen[None]):
         if self.is_active:
             with self.acting():
                 self.coaching.poll()
+        self._examine()
 
     def _sync(self) -> None:
         with self.acting():
             if self.client.sync():
                 self.remark = ""
+
+    def _examine(self) -> None:
+        """Looks for mistakes after each round, and with a finished game in a few older ones."""
+        view, position = self.client.view, self.client.position
+        ended = view["game"], position.round, bool(position.moves)
+        begin = None if ended == self._examined else "older" if view["is_finished"] else "current"
+        self._examined = ended
+        if begin or self._is_examining:
+            with suppress(RefusedError):
+                self._is_examining = self.client.examine(begin)
 
     def on_board_pointed(self, event: Board.Pointed) -> None:
         self._cursor = event.index
@@ -171,7 +184,7 @@ class TableScreen(Screen[None]):
             numbers = {position.cells.index(each): str(at) for at, each in enumerate(cards, 1)}
             looks, chain_words = dict.fromkeys(numbers, "chain") | looks, sentences(words)
         chosen = [*self._finder.found(position.cells), *self._choices]
-        looks |= move_looks(position, view["suggested"]) | advised | dict.fromkeys(chosen, "chosen")
+        looks |= advised | dict.fromkeys(chosen, "chosen")
         picture = Picture(
             position,
             looks,
@@ -204,5 +217,6 @@ class TableScreen(Screen[None]):
             lines.append(say({"code": f"outlook-{advice['outlook']}"}))
         offers = (advice or view["situation"])["offers"]
         # The comparison with friends needs no key here, since it stands in the words.
-        offered = [COMMANDS[name] for name in offers if name != "compare"]
+        names = ("hint" if name == "tell" else name for name in offers if name != "compare")
+        offered = map(COMMANDS.__getitem__, names)
         return [*lines, "  ".join(f"{key or 'm'}:{_(label)}" for key, label in offered)]

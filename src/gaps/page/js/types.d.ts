@@ -12,6 +12,7 @@ export type Request =
   | SolutionRequest
   | StudyRequest
   | AboutGameRequest
+  | ExamineRequest
   | SolvedRequest
   | DeleteRequest
   | CheckRequest
@@ -40,9 +41,13 @@ export type Offer =
   | "undo"
   | "leave"
   | "tell"
+  | "yours"
+  | "better"
+  | "forward"
+  | "next_place"
   | "watch"
   | "compare";
-export type Want = "aids" | "hint" | "plan" | "watch" | "rescue" | "tell";
+export type Want = "aids" | "hint" | "plan" | "watch" | "rescue" | "tell" | "yours" | "better";
 
 export interface Protocol {
   Request?: Request;
@@ -124,7 +129,7 @@ export interface CatchUpRequest {
 export interface AdviceRequest {
   do: "advice";
   game: string;
-  want: "aids" | "hint" | "plan" | "watch" | "rescue" | "tell";
+  want: "aids" | "hint" | "plan" | "watch" | "rescue" | "tell" | "yours" | "better";
   aids?: ("show_outlook" | "show_safe_moves")[];
   line?: string;
   friend?: number;
@@ -144,6 +149,10 @@ export interface StudyRequest {
 export interface AboutGameRequest {
   do: "review" | "share";
   game: string;
+}
+export interface ExamineRequest {
+  do: "examine";
+  begin?: "current" | "older";
 }
 export interface SolvedRequest {
   do: "solved";
@@ -229,6 +238,7 @@ export interface Reply {
   reading?: PictureReading;
   study?: StudyView;
   review?: Review;
+  is_examining?: boolean;
   share?: Share;
   checked?: Checked;
   games?: GameEntry[];
@@ -273,7 +283,6 @@ export interface View {
     [k: string]: Situation;
   };
   commands: Commands;
-  suggested: string | null;
   wants_advice: boolean;
   has_real_cards: boolean;
   gathering: Gathering | null;
@@ -325,6 +334,10 @@ export interface Situation {
     | "undo"
     | "leave"
     | "tell"
+    | "yours"
+    | "better"
+    | "forward"
+    | "next_place"
     | "watch"
     | "compare"
   )[];
@@ -405,6 +418,10 @@ export interface Advice {
     | "undo"
     | "leave"
     | "tell"
+    | "yours"
+    | "better"
+    | "forward"
+    | "next_place"
     | "watch"
     | "compare"
   )[];
@@ -412,6 +429,9 @@ export interface Advice {
   marks: Mark[];
   outlook: ("yes" | "no" | "thinking" | "unknown") | null;
   has_plan: boolean;
+  ways: {
+    [k: string]: Way;
+  };
   step: string | null;
   request: SolvedRequest | null;
   improving: boolean;
@@ -421,6 +441,10 @@ export interface Mark {
   to: number;
   sign: string;
   words: Message;
+}
+export interface Way {
+  actions: string;
+  fork: number;
 }
 export interface Solution {
   words: Message[];
@@ -465,6 +489,8 @@ export interface RoundReviewView {
   round: number;
   cursor: number;
   turning_point: number | null;
+  where: Message | null;
+  only_moves: number[];
   words: Message | null;
   way: string | null;
 }
@@ -529,6 +555,12 @@ export interface Statistics {
   streak: number;
   best_streak: number;
   best_rounds: number | null;
+  first_rounds: number;
+  first_rounds_won: number;
+  mistakes: {
+    [k: string]: number;
+  };
+  words: Message[];
   can_be_lost: boolean;
   trend: TrendPoint[];
   levels: number[];
@@ -544,6 +576,8 @@ export interface ProgressView {
     [k: string]: Ladder;
   };
   turning_points: number;
+  practice: Message;
+  tip: Message[];
   lessons: LessonEntry[];
   calendar: Calendar;
 }

@@ -14,7 +14,8 @@ from gaps.service._games.history import OpenGame
 from gaps.service._games.kinds import kind_of
 from gaps.service._storage.library import Library
 from gaps.service._views.game import situation
-from gaps.service.protocol import Advice, AdviceRequest, Mark, Offer
+from gaps.service._views.level_changes import level_change
+from gaps.service.protocol import Advice, AdviceRequest, Mark, Offer, Situation
 from gaps.solver import Verdict
 
 OUTLOOKS: Final[dict[Verdict | None, Literal["yes", "no", "unknown", "thinking"]]] = {
@@ -23,6 +24,7 @@ OUTLOOKS: Final[dict[Verdict | None, Literal["yes", "no", "unknown", "thinking"]
     "unknown": "unknown",
     None: "thinking",
 }
+_AIDS: Final = ("show_outlook", "show_safe_moves")
 
 
 class Draft:
@@ -32,21 +34,28 @@ class Draft:
         self, opened: OpenGame, request: AdviceRequest, library: Library, coach: Coach
     ) -> None:
         self.opened, self.request, self.library, self.coach = opened, request, library, coach
-        self.settings = library.settings.current()
-        for aid in request.get("aids", ()):
-            self.settings[aid] = True
         self.kind = kind_of(opened.saved)
+        settings = library.settings.current()
+        aids = request.get("aids", [name for name in _AIDS if settings[name]])
+        self.aids = aids if self.kind.shows_aids else []
+        """The coach's switches that are on."""
         self.is_study = "line" in request
         self.game = opened.along(request["line"]) if "line" in request else opened.game
         self.asker = f"{opened.saved.id}/study" if self.is_study else opened.saved.id
+        self.situation: Situation = {"words": [], "offers": []}
+        """What the game itself says. A study says nothing."""
+        if not self.is_study:
+            self.situation = situation(opened, level_change(library, opened))
+        self.is_seeking_way_back = False
         self.advice = Advice(
             revision=opened.saved.stamp,
             words=[],
-            offers=[] if self.is_study else situation(opened)["offers"],
+            offers=list(self.situation["offers"]),
             action=None,
             marks=[],
             outlook=None,
             has_plan=False,
+            ways={},
             step=None,
             request=None,
             improving=False,
@@ -55,14 +64,17 @@ class Draft:
     @property
     def is_help(self) -> bool:
         """Whether answering counts as the coach's help."""
-        aids = self.settings["show_outlook"] or self.settings["show_safe_moves"]
-        return bool(aids) or self.is_study or self.request["want"] != "aids"
+        return bool(self.aids) or self.is_study or self.request["want"] != "aids"
 
     def say(self, *words: Message, offers: Sequence[Offer] | None = None) -> None:
-        """Sets the advice's words, and its offers if any are given, in place of earlier ones."""
+        """Sets the advice's words, and its offers if any are given."""
         self.advice["words"] = list(words)
         if offers is not None:
             self.advice["offers"] = list(offers)
+
+    def hide_aids(self) -> None:
+        """Takes away what would give an answer away."""
+        self.advice["marks"], self.advice["outlook"] = [], None
 
     def verdict(self) -> tuple[Verdict | None, int | None]:
         """Whether the round can be won, and the last winnable cursor if it cannot.
@@ -71,6 +83,7 @@ class Draft:
         """
         verdict, back_to, improving = outlook_so_far(self.game, self.coach, self.asker)
         self.advice["improving"] |= improving
+        self.is_seeking_way_back = improving and verdict == "lost"
         return None if improving and verdict == "unknown" else verdict, back_to
 
 

@@ -5,6 +5,7 @@ from typing import Final
 from gaps.core import RESIGN, Move
 from gaps.i18n import message
 from gaps.service._advice.draft import Draft
+from gaps.service._advice.study import move_spoken_of
 from gaps.service._games.kinds import Deal
 
 _READING_SECONDS: Final = 2.5
@@ -12,6 +13,10 @@ _READING_SECONDS: Final = 2.5
 
 def play_for_watcher(draft: Draft) -> None:
     """Gives the coach's next action as a step for the front end to take, once it is sure of it."""
+    if draft.is_study and (move := move_spoken_of(draft)):
+        draft.say(message("coach-watching"))
+        draft.advice["action"] = draft.advice["step"] = str(move)
+        return
     # A study is on the screen, even if its game was played with real cards.
     kind = Deal(draft.opened.saved) if draft.is_study else draft.kind
     hint, keeps_little = kind.hint_to_watch(draft.game, draft.coach, draft.asker)

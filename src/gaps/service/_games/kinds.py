@@ -9,10 +9,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Final
 
-from gaps.coach import Coach, Hint, hint_so_far, name_move, watched_hint
-from gaps.core import ROWS, Game, GapsError, Move, Position, Rules, gathering
+from gaps.coach import Coach, Hint, hint_so_far, watched_hint
+from gaps.core import ROWS, Game, GapsError, Position, Rules, gathering
 from gaps.deals import LESSONS, DealName, latest_day, puzzle_length, series_length
+from gaps.deals import Lesson as LessonPlan
 from gaps.i18n import Message, message
+from gaps.service._games.lesson_words import Answer, lesson_answer, lesson_task
 from gaps.service._games.rule_words import rules_title
 from gaps.service._games.saved import KindKey, SavedGame, cell_names
 from gaps.service.protocol import Command, Gathering, Offer, Situation
@@ -41,6 +43,8 @@ class Deal:
     """Front ends are told this, and `has_real_cards`. The service calls the methods instead."""
     is_judged: ClassVar[bool] = False
     """The coach says unasked what each move has done."""
+    shows_aids: ClassVar[bool] = True
+    """Whether the coach's switches apply to it."""
     is_dealt_by_chance: ClassVar[bool] = True
     has_real_cards: ClassVar[bool] = False
     is_kept_unplayed: ClassVar[bool] = False
@@ -83,8 +87,8 @@ class Deal:
         """What to say in place of the position's own situation."""
         return None
 
-    def suggested(self, game: Game) -> Move | None:
-        """The move to point at unasked, if any."""
+    def answer(self, game: Game) -> Answer | None:
+        """What is told in place of a hint, where one move is being taught."""
         return None
 
     def judgement(self, game: Game, verdict: Verdict | None) -> Situation | None:
@@ -135,11 +139,6 @@ class Deal:
     def rules_of_next(self, chosen: Rules) -> Rules:
         """The rules for the game after this one, given those that the player has chosen."""
         return chosen
-
-    def turning_point_before(self, game: Game, cursor: int) -> Position | None:
-        """The position to keep as a puzzle, given that the action up to `cursor` lost a round."""
-        is_move = isinstance(game.action_at(cursor - 1), Move)
-        return game.position_at(cursor - 1) if is_move else None
 
     def rules_title(self, rules: Rules) -> list[Message]:
         return rules_title(rules)
@@ -285,9 +284,6 @@ class Exercise(Deal):
     def rules_of_next(self, chosen: Rules) -> Rules:
         return Rules.parse(self.saved.rules)
 
-    def turning_point_before(self, game: Game, cursor: int) -> Position | None:
-        return None
-
     def rules_title(self, rules: Rules) -> list[Message]:
         """It has one round whatever the game, so its title names only how cards move."""
         title = rules_title(replace(rules, rounds=None, early_redeal=False))
@@ -315,7 +311,7 @@ class Puzzle(Exercise):
 
     origin = "puzzle"
     is_judged = True
-    aids_off = ("show_safe_moves",)
+    aids_off: ClassVar[tuple[str, ...]] = ("show_safe_moves",)
     situations: ClassVar[Mapping[str, Situation]] = {
         **Deal.situations,
         "won": _says("solved", "next", "leave"),
@@ -330,7 +326,7 @@ class Puzzle(Exercise):
 
     @property
     def next_series(self) -> str:
-        return self.saved.kind
+        return "practice"
 
     def task(self, game: Game) -> Situation | None:
         if game.cursor:
@@ -352,6 +348,9 @@ class TurningPoint(Puzzle):
     def task(self, game: Game) -> Situation | None:
         return None if game.cursor else _says("mistake-task")
 
+    def rules_of_next(self, chosen: Rules) -> Rules:
+        return chosen
+
     def judgement(self, game: Game, verdict: Verdict | None) -> Situation | None:
         if game.cursor != 1 or verdict == "lost":
             return super().judgement(game, verdict)
@@ -367,33 +366,28 @@ class Lesson(Puzzle):
     """A position that teaches one idea, move by move."""
 
     is_judged = False
+    shows_aids = False
+    aids_off = ()
 
     @property
-    def _number(self) -> int:
-        return min(DealName.parse(self.saved.name).number, len(LESSONS))
+    def next_series(self) -> str:
+        return "lesson"
+
+    @property
+    def _lesson(self) -> LessonPlan:
+        return LESSONS[min(DealName.parse(self.saved.name).number, len(LESSONS)) - 1]
 
     def task(self, game: Game) -> Situation | None:
-        lesson = LESSONS[self._number - 1]
-        if lesson.is_done(game):
-            words = [message("strategy-done"), message(f"strategy-{lesson.name}")]
-            is_last = lesson is LESSONS[-1]
-            return {"words": words, "offers": ["leave"] if is_last else ["next", "leave"]}
-        if (move := lesson.next_move(game)) is None:
-            return _says("strategy-astray", "undo")
-        said = message(f"strategy-{lesson.name}-first", **lesson.values)
-        if game.cursor:
-            named = name_move(game.position, move)
-            said = message(f"strategy-{lesson.name}-next", move=named, card=move.card)
-        return {"words": [said], "offers": []}
+        return lesson_task(self._lesson, game)
 
-    def suggested(self, game: Game) -> Move | None:
-        return LESSONS[self._number - 1].next_move(game)
+    def answer(self, game: Game) -> Answer | None:
+        return lesson_answer(self._lesson, game)
 
     def judgement(self, game: Game, verdict: Verdict | None) -> Situation | None:
         return None
 
     def is_solved(self, game: Game, verdict: Verdict | None = None) -> bool:
-        return LESSONS[self._number - 1].is_done(game)
+        return self._lesson.is_done(game)
 
 
 KINDS: Final[Mapping[KindKey, type[Deal]]] = {

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
+from gaps.coach import MISTAKE_KINDS
 from gaps.core import Cells, GapsError
 from gaps.formats import TAG_LENGTH
 from gaps.service._schema import Limits
@@ -13,6 +14,12 @@ from gaps.service.protocol import Count, Cursor, Id, Result, Seconds, Time
 KindKey: TypeAlias = Literal[
     "deal", "pysol", "level", "day", "layout", "cards", "puzzle", "lesson", "turning-point"
 ]
+
+
+FatalMove: TypeAlias = Annotated[
+    str, Limits({"pattern": f"^[0-9a-f]{{8}} ({'|'.join(MISTAKE_KINDS)})$"})
+]
+"""A digest of the position and the move, by which it counts only once; and its kind."""
 
 
 class Rival(TypedDict):
@@ -67,6 +74,10 @@ class SavedGame:
     """The date on the player's device, such as `2026-12-25`. Older games have none."""
     endings_undone: Count = 0
     """How often a correction has taken back an ending that a mistyped table had brought."""
+    mistakes: tuple[FatalMove, ...] = ()
+    """The fatal moves that have been found in it so far, even if they were taken back."""
+    rounds_examined: Count = 0
+    """How many of its rounds have been searched for those."""
 
     @property
     def stamp(self) -> str:
@@ -106,6 +117,13 @@ class SavedGame:
         seconds = max(float(seconds), self.seconds)
         return replace(game, seconds=seconds, used_coach=used_coach or self.used_coach)
 
+    def with_findings(self, mistakes: Iterable[str], rounds_examined: int = 0) -> "SavedGame":
+        """A copy that knows of these mistakes too. Like an amendment, it needs no new revision."""
+        # Two devices may have given one move different kinds. They agree on the last in order.
+        by_move = {each.split()[0]: each for each in sorted([*self.mistakes, *mistakes])}
+        rounds_examined = max(self.rounds_examined, rounds_examined)
+        return replace(self, mistakes=tuple(by_move.values()), rounds_examined=rounds_examined)
+
     def amended_from(self, other: "SavedGame") -> "SavedGame":
         """Adds what another copy of this game knows. Its help counts against this one's result."""
         game = self.amended(other.seconds, solved=other.solved, branches=other.branches)
@@ -114,7 +132,7 @@ class SavedGame:
         used_coach = any(copy["used_coach"] for copy in copies)
         result = self.result and self.result | {"used_undo": used_undo, "used_coach": used_coach}
         return replace(
-            game,
+            game.with_findings(other.mistakes, other.rounds_examined),
             used_undo=used_undo,
             used_coach=used_coach,
             result=result,

@@ -28,6 +28,7 @@ from gaps.i18n import Message, as_message, message
 from gaps.service._games.history import OpenGame, derived_id
 from gaps.service._games.kinds import KINDS, kind_named, kind_of
 from gaps.service._games.saved import KindKey, Rival, SavedGame
+from gaps.service._playing.practice import suited_puzzle
 from gaps.service._playing.turning_points import next_turning_point
 from gaps.service._results.level import suited_deal
 from gaps.service._results.totals import Totals, series_key
@@ -100,9 +101,8 @@ class Starter:
                 name = str(DealName.of_day(date.fromtimestamp(self.now)))
                 started = self.picked(name, daily_rules(rules))
                 return started and started._replace(remark=daily_remark(rules))
-            case "turning-point":
-                game = next_turning_point(self.library, after)
-                return self._begin(game, "turning-point")._replace(resumes=True)
+            case "practice":
+                return self._practice(rules, after)
             case "easy" | "medium" | "hard" | "puzzle" | "lesson":
                 return self._next_of(name, rules, after)
         return self.named(DealName.parse(name), rules)._replace(resumes=True)
@@ -131,6 +131,18 @@ class Starter:
         if series in LEVELS and number == last:
             number = totals.next_number(series, rules, last)
         return self.named(DealName(series, number), rules)
+
+    def _practice(self, rules: Rules, after: SavedGame | None) -> Started | None:
+        """What the Practise button gives: the player's own turning points, and then puzzles."""
+        shown = []
+        with suppress(StoreError):
+            shown = self.library.having("kind", "puzzle")
+            is_past_them = after is not None and after.kind == "puzzle"
+            if not is_past_them and (game := next_turning_point(self.library, after)):
+                return self._begin(game, "turning-point")._replace(resumes=True)
+        if not series_length("puzzle", rules):
+            return self._found("puzzle", rules)
+        return self.named(suited_puzzle(self._totals(), rules, shown), rules)
 
     def _suited(self, rules: Rules) -> Started | None:
         """What the Play button gives: a deal at the player's level, or the nearest thing to it."""

@@ -4,9 +4,10 @@ Each is stored as a game that is not begun, and so goes wherever the games go.
 """
 
 from dataclasses import replace
+from math import inf
 
-from gaps.coach import RoundReview
-from gaps.core import Game, GapsError, Position
+from gaps.coach import Mistake
+from gaps.core import Game, Position
 from gaps.deals import first_round
 from gaps.service._games.history import OpenGame, derived_id
 from gaps.service._games.kinds import kind_of
@@ -26,12 +27,20 @@ def as_turning_point(position: Position, source: SavedGame) -> OpenGame:
     return point
 
 
-def keep_turning_points(library: Library, opened: OpenGame, rounds: list[RoundReview]) -> None:
-    """Stores a puzzle for each move that a review has proven to lose its round."""
-    kind = kind_of(opened.saved)
-    for each in rounds:
-        if each.fatal and (position := kind.turning_point_before(opened.game, each.fatal)):
-            library.add(as_turning_point(position, opened.saved))
+def keep_mistake(
+    library: Library, opened: OpenGame, mistake: Mistake, most_unsolved: float = inf
+) -> None:
+    """Counts a fatal move with its game, and stores its position as a puzzle."""
+    if kind_of(opened.saved).is_exercise:
+        return
+    known = opened.saved.mistakes
+    if mistake.cause:
+        digest = derived_id(str(mistake.position), [str(mistake.fatal)])[:8]
+        if not any(each.startswith(digest) for each in known):
+            library.amend(opened, opened.saved.with_findings([f"{digest} {mistake.cause.kind}"]))
+    is_new = opened.saved.mistakes != known
+    if most_unsolved == inf or (is_new and len(unsolved_turning_points(library)) < most_unsolved):
+        library.add(as_turning_point(mistake.position, opened.saved))
 
 
 def unsolved_turning_points(library: Library) -> list[SavedGame]:
@@ -43,10 +52,13 @@ def unsolved_turning_points(library: Library) -> list[SavedGame]:
     return sorted(unsolved, key=lambda game: -game.created)
 
 
-def next_turning_point(library: Library, after: SavedGame | None) -> Game:
-    """The unsolved turning point that follows `after`. After the last comes the first again."""
-    if not (unsolved := unsolved_turning_points(library)):
-        raise GapsError("no-mistakes")
+def next_turning_point(library: Library, after: SavedGame | None) -> Game | None:
+    """The unsolved turning point that follows `after`, or `None` if there is no more."""
+    unsolved = unsolved_turning_points(library)
     layouts = [game.layout for game in unsolved]
-    place = layouts.index(after.layout) + 1 if after and after.layout in layouts else 0
-    return OpenGame.restore(replace(unsolved[place % len(unsolved)], cursor=0), ()).game
+    following = (
+        unsolved[layouts.index(after.layout) + 1 :]
+        if after and after.layout in layouts
+        else unsolved
+    )
+    return OpenGame.restore(replace(following[0], cursor=0), ()).game if following else None

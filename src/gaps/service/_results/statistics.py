@@ -1,13 +1,19 @@
 """The results under one set of rules, and the player's bests."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
+from gaps.coach import MISTAKE_KINDS
 from gaps.i18n import Message, clock_text, message
 from gaps.service._games.saved import SavedGame
 from gaps.service.protocol import Result
 
 TREND_GAMES: Final = 30
+_ENOUGH_MISTAKES: Final = 5
+_LEAST_COMPARED: Final = 3
+_MOST_COMPARED: Final = 10
 
 
 @dataclass
@@ -20,6 +26,11 @@ class Tally:
     won_with_coach: int = 0
     won_with_undo: int = 0
     """Won with undo and without the coach."""
+    first_rounds: int = 0
+    """Those that were played to their end without the coach."""
+    first_rounds_won: int = 0
+    mistakes: dict[str, int] = field(default_factory=lambda: dict.fromkeys(MISTAKE_KINDS, 0))
+    """The fatal moves that have been found, by their kind."""
     rounds: dict[str, int] = field(default_factory=dict)
     """Wins by the number of rounds that they took. From here on, own cards are left out."""
     winning_seconds: float = 0.0
@@ -29,6 +40,15 @@ class Tally:
     """Least `rounds` and `seconds`, and a loss's most cards `home`, negated; with the game."""
     recent: list[str] = field(default_factory=list)
     """The last games that ended."""
+
+    def count_rounds(self, before: SavedGame | None, after: SavedGame) -> None:
+        """Counts what is new in a game's rounds, which need not wait for the game's end."""
+        for game, sign in ((before, -1), (after, 1)):
+            if game:
+                self.first_rounds += sign * (game.won_first_round is not None)
+                self.first_rounds_won += sign * bool(game.won_first_round)
+                for mistake in game.mistakes:
+                    self.mistakes[mistake.split()[1]] += sign
 
     def count(self, game: SavedGame, result: Result, sets_records: bool) -> None:
         """Counts a finished game. Unless it `sets_records`, it adds only to the wins or losses."""
@@ -76,6 +96,9 @@ class Tally:
             "streak": self.streak,
             "best_streak": self.best_streak,
             "best_rounds": bests["rounds"][0] if "rounds" in bests else None,
+            "first_rounds": self.first_rounds,
+            "first_rounds_won": self.first_rounds_won,
+            "mistakes": self.mistakes,
         }
 
     def against_bests(self, game: SavedGame, result: Result) -> list[Message]:
@@ -94,3 +117,46 @@ class Tally:
             return [message("first-win")]
         time = clock_text(self.bests["seconds"][0])
         return [best("rounds", count=self.bests["rounds"][0]), best("seconds", time=time)]
+
+
+def form(games: Sequence[SavedGame]) -> list[Message]:
+    """Compares the last wins with as many before them. Those with the coach are left out."""
+    results = [game.result for game in games if game.result and not game.result["used_coach"]]
+    rounds = [result["rounds"] for result in results if result["won"]]
+    count = min(len(rounds) // 2, _MOST_COMPARED)
+    if count < _LEAST_COMPARED:
+        return []
+    last, earlier = rounds[-count:], rounds[-2 * count : -count]
+    return [
+        message(
+            "form",
+            games=count,
+            won=last.count(1),
+            rounds=_mean(last),
+            earlier_won=earlier.count(1),
+            earlier_rounds=_mean(earlier),
+        )
+    ]
+
+
+def _mean(numbers: Sequence[int]) -> Message:
+    """To one decimal, which each language writes in its own way."""
+    whole, tenths = divmod(round(10 * sum(numbers) / len(numbers)), 10)
+    return message("decimal", whole=whole, tenths=tenths)
+
+
+def commonest_mistake(mistakes: Mapping[str, int]) -> str | None:
+    """The kind that leads alone, once there are enough to tell."""
+    (kind, most), (_, next_most) = Counter(mistakes).most_common(2)
+    return kind if sum(mistakes.values()) >= _ENOUGH_MISTAKES and most > next_most else None
+
+
+def mistake_words(mistakes: Mapping[str, int]) -> list[Message]:
+    """Names the commonest mistake and gives its tip, if there is one."""
+    if (kind := commonest_mistake(mistakes)) is None:
+        return []
+    counts = {"count": mistakes[kind], "total": sum(mistakes.values())}
+    return [
+        message("commonest-mistake", kind=message(f"kind-{kind}"), **counts),
+        message(f"tip-{kind}"),
+    ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Final
 
+from gaps.coach import MISTAKE_KINDS
 from gaps.core import Rules
 from gaps.deals import LEVELS, first_round, series_length
 from gaps.service._games.kinds import kind_of
@@ -13,7 +14,7 @@ from gaps.service._results.checksums import checked_text, with_checksum
 from gaps.service._results.days import Days
 from gaps.service._results.statistics import Tally
 
-_VERSION: Final = 4
+_VERSION: Final = 5
 """Totals of another version are counted again."""
 
 
@@ -26,7 +27,7 @@ def _facts(game: SavedGame | None) -> object:
     """All that the totals take from a game."""
     if not (game and game.started):
         return None
-    return game.result, game.won_first_round, game.solved, _settled_facts(game)
+    return game.result, game.won_first_round, game.solved, game.mistakes, _settled_facts(game)
 
 
 def _settled_facts(game: SavedGame) -> object:
@@ -40,6 +41,7 @@ def _only_adds(before: SavedGame, after: SavedGame) -> bool:
         _settled_facts(before) == _settled_facts(after)
         and before.result in (None, after.result)
         and (before.won_first_round is None or after.won_first_round is not None)
+        and set(before.mistakes) <= set(after.mistakes)
     )
 
 
@@ -84,6 +86,7 @@ class Totals:
             tally = self.tallies.setdefault(after.rules, Tally())
             if not (before and before.started):
                 tally.played += 1
+            tally.count_rounds(before if before and before.started else None, after)
             if after.result and is_new_result:
                 if after.result["finished"] <= self.last_finished:
                     return False
@@ -108,6 +111,12 @@ class Totals:
         """The deals of the day under these rules, with the older days that count under any."""
         days = self.days.get(str(rules), Days())
         return Days(days.best, sorted({*days.on_time, *self.undated_days}))
+
+    @property
+    def mistakes(self) -> dict[str, int]:
+        """The fatal moves under all rules, by their kind."""
+        tallies = self.tallies.values()
+        return {kind: sum(each.mistakes[kind] for each in tallies) for kind in MISTAKE_KINDS}
 
     def next_number(self, series: str, rules: Rules, after: int) -> int:
         """The number of the next deal of a series after `after`, going round at its end.

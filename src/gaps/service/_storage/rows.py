@@ -47,7 +47,7 @@ def _saved_game(fields: dict[str, Any]) -> SavedGame:
         is_named = fields["name"] or fields["kind"] in ("level", "day", "lesson")
         if is_named and kind_named(DealName.parse(fields["name"])) != fields["kind"]:
             raise ValueError(fields)
-        lists = {name: tuple(fields[name]) for name in ("jumps", "rivals")}
+        lists = {name: tuple(fields[name]) for name in ("jumps", "rivals", "mistakes")}
         lists["branches"] = tuple(sorted(fields["branches"]))
         rewritten = {"rules": _rewritten(fields["rules"]), "seed": str(int(fields["seed"]))}
         return SavedGame(**{**fields, **lists, **rewritten})

@@ -31,6 +31,8 @@ def from_release_3(old: dict[str, Any]) -> dict[str, Any]:
         "by_hand": False,
         "first_move_day": "",
         "endings_undone": 0,
+        "mistakes": [],
+        "rounds_examined": 0,
     }
 
 

@@ -7,18 +7,15 @@ from gaps.service._games.kinds import kind_of, refusal
 from gaps.service._games.rule_words import describe_rules, fits_view
 from gaps.service._games.saved import SavedGame, cell_names
 from gaps.service._storage.rows import write_backup
-from gaps.service._views.round_ends import finishing_moves, only_repetitions
+from gaps.service._views.round_ends import finishing_moves, is_played_out, only_repetitions
 from gaps.service._views.standings import rival_so_far
 from gaps.service.protocol import Command, Commands, Ending, Line, RulesView, Situation, View
 
 
-def game_view(opened: OpenGame, ending: Ending | None) -> View:
+def game_view(opened: OpenGame, ending: Ending | None, news: list[Message]) -> View:
     """All that a front end needs to show the game, and to play on in it."""
     saved, game, position = opened.saved, opened.game, opened.game.position
     kind = kind_of(saved)
-    suggested = kind.suggested(game)
-    finish = [] if saved.result else finishing_moves(position) or []
-    dead_end = _dead_end(game)
     return {
         "game": saved.id,
         "revision": saved.stamp,
@@ -33,11 +30,10 @@ def game_view(opened: OpenGame, ending: Ending | None) -> View:
         "cursor": game.cursor,
         "moves": game.moves_until(game.cursor),
         "jumps": list(saved.jumps),
-        "situation": situation(opened, bool(finish), dead_end),
+        "situation": situation(opened, news),
         "ahead": dict(kind.situations),
-        "commands": _commands(opened, finish, dead_end),
-        "suggested": str(suggested) if suggested else None,
-        "wants_advice": kind.is_judged,
+        "commands": _commands(opened),
+        "wants_advice": kind.is_judged or (is_played_out(position) and not kind.is_exercise),
         "has_real_cards": kind.has_real_cards,
         "gathering": kind.gathering(position),
         "ending": ending,
@@ -69,10 +65,12 @@ def _dead_end(game: Game) -> Message | None:
     return None
 
 
-def situation(
-    opened: OpenGame, can_finish: bool = False, dead_end: Message | None = None
-) -> Situation:
-    """What to say of the present position, and which buttons to offer."""
+def _finish(opened: OpenGame) -> list[Move]:
+    return [] if opened.saved.result else finishing_moves(opened.game.position) or []
+
+
+def situation(opened: OpenGame, news: list[Message]) -> Situation:
+    """What to say of the present position, with any `news` after it, and which buttons to offer."""
     saved, game, position = opened.saved, opened.game, opened.game.position
     kind, status = kind_of(saved), "resigned" if position.resigned else position.status
     if task := kind.task(game):
@@ -87,22 +85,23 @@ def situation(
     offers = kind.situations[status]["offers"]
     if saved.result and not position.is_over:
         words, offers = [message("looking-back")], []
-    elif saved.result and saved.rivals:
-        offers = ["compare", *offers]
-    elif can_finish:
+    elif saved.result:
+        # The ending has the news.
+        news, offers = [], ["compare", *offers] if saved.rivals else offers
+    elif _finish(opened):
         words, offers = [message("can-finish")], ["finish"]
-    elif dead_end:
+    elif dead_end := _dead_end(game):
         words, offers = [dead_end], ["redeal" if position.can_redeal else "resign"]
     elif not words:
         words = kind.statistics_remarks()
-    return {"words": [*words, *rival_so_far(opened)], "offers": offers}
+    return {"words": [*words, *news, *rival_so_far(opened)], "offers": offers}
 
 
-def _commands(opened: OpenGame, finish: list[Move], dead_end: Message | None) -> Commands:
+def _commands(opened: OpenGame) -> Commands:
     """What each button would do in the present position."""
-    kind = kind_of(opened.saved)
+    kind, finish = kind_of(opened.saved), _finish(opened)
     return {
-        "redeal": _redeal(opened, dead_end),
+        "redeal": _redeal(opened),
         "resign": _resign(opened),
         "restart": _restart(opened.saved),
         "round_start": {"steps": [f"seek {opened.game.round_start}"]},
@@ -127,7 +126,7 @@ def _restart(saved: SavedGame) -> Command:
     return {"steps": ["seek 0"]}
 
 
-def _redeal(opened: OpenGame, dead_end: Message | None) -> Command:
+def _redeal(opened: OpenGame) -> Command:
     """The Redeal button. It asks first while useful moves remain."""
     position = opened.game.position
     if position.is_over:
@@ -135,6 +134,6 @@ def _redeal(opened: OpenGame, dead_end: Message | None) -> Command:
     if not position.can_redeal:
         return refusal("no-redeals-left" if position.redeals_left == 0 else "moves-remain")
     command: Command = {"request": {"do": "redeal", "game": opened.saved.id}}
-    if position.moves and not dead_end:
+    if position.moves and not _dead_end(opened.game):
         command["confirm"] = message("confirm-redeal", count=position.home)
     return command

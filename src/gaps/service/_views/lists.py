@@ -1,6 +1,7 @@
 """The player's games, statistics and progress, as lists to show."""
 
 from calendar import monthrange
+from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import cast
 
@@ -15,8 +16,10 @@ from gaps.service._playing.starting import daily_remark, daily_rules, unfinished
 from gaps.service._playing.turning_points import unsolved_turning_points
 from gaps.service._results.days import par_words
 from gaps.service._results.level import levels
+from gaps.service._results.statistics import form, mistake_words
 from gaps.service._results.totals import Totals, series_key
 from gaps.service._storage.library import Library
+from gaps.service._storage.previews import Preview
 from gaps.service._views.standings import aid_of, standing
 from gaps.service.protocol import (
     Calendar,
@@ -65,26 +68,28 @@ def statistics_view(library: Library) -> list[Statistics]:
     totals, entries = library.totals(), []
     for name, tally in sorted(totals.tallies.items(), key=lambda each: (-each[1].played, each[0])):
         rules = Rules.parse(name)
+        recent = library.previews(tally.recent).values()
         entry = {
             "game": name,
             "title": rules_title(rules),
             **tally.summary(),
             "can_be_lost": rules.rounds is not None,
-            "trend": _trend(library, tally.recent),
+            "words": [*form([game for game, _ in recent]), *mistake_words(tally.mistakes)],
+            "trend": _trend(recent),
             "levels": list(map(round, levels(totals, rules))),
         }
         entries.append(cast(Statistics, entry))
     return entries
 
 
-def _trend(library: Library, ids: list[str]) -> list[TrendPoint]:
+def _trend(games: Iterable[tuple[SavedGame, Preview]]) -> list[TrendPoint]:
     """A point for each of these finished games, for the charts in Statistics."""
     return [
         {
             "rounds": game.result["rounds"] if game.result["won"] else None,
             "home": preview.home_after_first_round,
         }
-        for game, preview in library.previews(ids).values()
+        for game, preview in games
         if game.result
     ]
 
@@ -92,7 +97,9 @@ def _trend(library: Library, ids: list[str]) -> list[TrendPoint]:
 def progress_view(library: Library, month: date, today: date) -> ProgressView:
     """The player's level, lists, lessons and calendar, under the chosen rules."""
     totals, rules = library.totals(), Rules.parse(library.settings.current()["rules"])
-    history = levels(totals, rules)
+    history, tip = levels(totals, rules), mistake_words(totals.mistakes)
+    turning_points = len(unsolved_turning_points(library))
+    practice = "practise-own" if turning_points else "practise-kind" if tip else "practise-any"
     return {
         "rules": describe_rules(rules),
         "level": round(history[-1]) if history else None,
@@ -104,7 +111,9 @@ def progress_view(library: Library, month: date, today: date) -> ProgressView:
             }
             for series in (*LEVELS, "puzzle")
         },
-        "turning_points": len(unsolved_turning_points(library)),
+        "turning_points": turning_points,
+        "practice": message(practice, count=turning_points),
+        "tip": tip,
         "lessons": [
             {
                 "pick": str(DealName("lesson", number)),

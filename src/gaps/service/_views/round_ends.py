@@ -1,5 +1,6 @@
 """Short searches for the end of a round: an easy win, or no progress left."""
 
+from functools import lru_cache
 from typing import Final
 
 from gaps.core import Move, Position
@@ -29,6 +30,7 @@ def finishing_moves(position: Position) -> list[Move] | None:
     return None
 
 
+@lru_cache(maxsize=4)
 def only_repetitions(position: Position) -> bool:
     """True if moves remain but no order of them brings a card home. False when in doubt."""
     if not (position.rules.two_way and position.moves):
@@ -45,3 +47,10 @@ def only_repetitions(position: Position) -> bool:
             seen.add(following.cells)
             reached.append(following)
     return True
+
+
+def is_played_out(position: Position) -> bool:
+    """Whether the round has come to its end without a win, and was not given up."""
+    if position.moves:
+        return only_repetitions(position)
+    return not (position.resigned or position.status == "won")

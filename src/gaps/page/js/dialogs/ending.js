@@ -6,7 +6,10 @@ import { clockText, say, t } from "../lib/words.js";
 import { CommandButton } from "../parts/buttons.js";
 import { RichText } from "../parts/cards.js";
 import { Sheet } from "../parts/sheet.js";
+import { commands } from "../session/commands.js";
+import { coach } from "../state/coach.js";
 import { game, position } from "../state/game.js";
+import { closeSheets } from "../state/sheets.js";
 import { FigureList } from "./controls.js";
 import { Fan, Medal, Streak } from "./pictures.js";
 
@@ -25,6 +28,11 @@ function offersAfter(view, ending) {
   return ["retry", "play_on", ending.medal ? "share" : "study"];
 }
 
+function goBack() {
+  closeSheets();
+  commands.rescue.run();
+}
+
 export function Ending() {
   const view = game.view.value;
   const ending = game.pendingSteps.value.length ? null : view.ending;
@@ -37,9 +45,16 @@ export function Ending() {
     [t("Moves"), movesMade],
     [t("Time"), clockText(game.seconds.value)],
   ];
-  const reason = isWon ? [] : [{ code: status }];
+  const advice = coach.advice.value;
+  const hindsight = advice?.words.filter(({ code }) => code.startsWith("hindsight")) ?? [];
+  const reason = isWon ? [] : [{ code: status }, ...hindsight];
+  const goesBack = advice?.offers.includes("rescue");
   const foot = html`
-    ${offersAfter(view, ending).map((name) => html`<${CommandButton} key=${name} name=${name} />`)}
+    ${offersAfter(view, ending).map((name) =>
+      name === "retry" && goesBack
+        ? html`<${CommandButton} key="rescue" name="rescue" run=${goBack} />`
+        : html`<${CommandButton} key=${name} name=${name} />`,
+    )}
     <${CommandButton} name="next" class="primary" />
   `;
   return html`

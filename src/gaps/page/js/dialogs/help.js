@@ -52,6 +52,8 @@ export function Help() {
       <p>${t("Tap a yellow card to play it, or a gap to fetch its card. Green cards are home: only they stay at a redeal.")}</p>
       <p>${t("Tap a card that cannot move to see which card it must follow.")}</p>
       ${isTurned.value && html`<p>${t("On this screen the four rows stand upright. Read each one downwards.")}</p>`}
+      <h3>${t("Your level")}</h3>
+      <p>${t("Play gives deals that suit your level, from 1 to 11. It goes up when you win a first round without the coach, and down when you do not.")}</p>
       ${licences && html`<p class="small-print"><a href=${licences} target="_blank">${t("Licences")}</a></p>`}
     <//>
   `;

@@ -1,6 +1,7 @@
 // Hooks that give a dialog what it shows from the service.
 /** @import {Reply, Request} from "../types.js" */
 import { useLayoutEffect, useState } from "../../vendor/preact.js";
+import { examinations, examine } from "../session/examining.js";
 import { ask, poll, send } from "../session/requests.js";
 import { device } from "../state/device.js";
 import { settings } from "../state/settings.js";
@@ -9,12 +10,18 @@ import { fault } from "../state/sheets.js";
 /**
  * Asks once as the dialog opens, with progress shown.
  * @param {Request} request
+ * @param {unknown} [news] It asks again whenever this changes.
  * @returns {Reply} Empty until the answer has come.
  */
-export function useReply(request) {
+export function useReply(request, news) {
   const [reply, setReply] = useState(/** @type {Reply} */ ({}));
-  useLayoutEffect(() => void ask(request).then((answer) => setReply(answer ?? {})), []);
+  useLayoutEffect(() => void ask(request).then((answer) => answer && setReply(answer)), [news]);
   return reply;
+}
+
+/** Has the coach look for mistakes in a few older games, as the dialog opens. */
+export function useExamining() {
+  useLayoutEffect(() => void examine("older"), []);
 }
 
 /**
@@ -32,6 +39,6 @@ export function useProgress(month) {
       if (reply) setProgress(reply.progress);
     });
     return () => asking.abort();
-  }, [month, settings.value.rules, device.date.value]);
+  }, [month, settings.value.rules, device.date.value, examinations.value]);
   return progress;
 }

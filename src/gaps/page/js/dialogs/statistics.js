@@ -3,13 +3,15 @@
 /** @import {Statistics as Results} from "../types.js" */
 import { html } from "../lib/html.js";
 import { range } from "../lib/lists.js";
-import { clockText, sayTitle, t } from "../lib/words.js";
+import { clockText, language, say, sayTitle, t } from "../lib/words.js";
 import { Sheet } from "../parts/sheet.js";
+import { examinations } from "../session/examining.js";
 import { FigureList } from "./controls.js";
-import { useReply } from "./replies.js";
+import { useExamining, useReply } from "./replies.js";
 
 const MOST_BARS = 8;
 const MOST_LEVELS = 60;
+const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 /** @param {{caption: string, values: string, children: Children}} props `values` is for a screen reader. */
 const Chart = ({ caption, values, children }) => html`
@@ -59,16 +61,26 @@ function RoundsChart({ rounds }) {
 
 /** @param {{results: Results}} props */
 function Section({ results }) {
-  const { played, won, lost, levels, best_seconds, rounds } = results;
+  const { played, won, lost, levels, best_seconds, rounds, first_rounds, average_rounds } = results;
+  const firstRounds = [t("First rounds won"), `${results.first_rounds_won}/${first_rounds}`];
   const figures = [
     [t("Played"), played],
     [t("Won"), won],
-    [t("Lost"), lost],
-    [t("Win rate"), `${Math.round((100 * won) / (played || 1))}%`],
+    ...(results.can_be_lost
+      ? [
+          [t("Win rate"), won + lost ? `${Math.round((100 * won) / (won + lost))}%` : "–"],
+          [t("Wins in a row"), results.streak],
+          firstRounds,
+        ]
+      : [
+          firstRounds,
+          [
+            t("Rounds on average"),
+            average_rounds?.toLocaleString(language.value, ONE_DECIMAL) ?? "–",
+          ],
+          [t("Fewest rounds"), results.best_rounds ?? "–"],
+        ]),
     [t("Best time"), best_seconds === null ? "–" : clockText(best_seconds)],
-    results.can_be_lost
-      ? [t("Wins in a row"), results.streak]
-      : [t("Fewest rounds"), results.best_rounds ?? "–"],
   ];
   const level = levels.length > 0 && ` · ${t("Level {level}", { level: levels.at(-1) })}`;
   const help = t(
@@ -80,6 +92,7 @@ function Section({ results }) {
     <section data-game=${results.game}>
       <h3>${sayTitle(results.title)}${level}</h3>
       <${FigureList} figures=${figures} />
+      ${results.words.map((each) => html`<p>${say(each)}</p>`)}
       ${
         levels.length > 2
           ? html`<${LevelChart} levels=${levels.slice(-MOST_LEVELS)} />`
@@ -91,7 +104,8 @@ function Section({ results }) {
 }
 
 export function Statistics() {
-  const { statistics } = useReply({ do: "statistics" });
+  const { statistics } = useReply({ do: "statistics" }, examinations.value);
+  useExamining();
   return html`
     <${Sheet} title=${t("Statistics")}>
       ${

@@ -7,7 +7,7 @@ import { say, t } from "../lib/words.js";
 import { Button } from "../parts/buttons.js";
 import { RichText } from "../parts/cards.js";
 import { Sheet } from "../parts/sheet.js";
-import { lineAt, seekInStudy, showLine } from "../session/study.js";
+import { lineAt, showLine, showWay } from "../session/study.js";
 import { study } from "../state/game.js";
 import { Entry } from "./controls.js";
 
@@ -18,7 +18,7 @@ function LineEntry({ line, index }) {
     <${Entry}
       name="line-${index}"
       icon="lines"
-      label=${say(line.name)}
+      label=${html`<${RichText} text=${say(line.name)} />`}
       detail=${html`<${RichText} text=${say(line.ending)} />`}
       aria-current=${line.actions === study.history.value.actions.join(" ")}
       run=${() => showLine(index, cursor)}
@@ -26,11 +26,9 @@ function LineEntry({ line, index }) {
   `;
 }
 
-/** @param {string} way Opens it where it parts from the game. */
-function showBetterWay(way) {
-  const [own, actions] = [lineAt(0), splitActions(way)];
-  seekInStudy(commonLength(actions, own.actions), { ...own, actions }, null);
-}
+/** @param {string} actions Opens them where they part from the game. */
+const showBetterWay = (actions) =>
+  showWay({ actions, fork: commonLength(splitActions(actions), lineAt(0).actions) });
 
 /** @param {{review: RoundReviewView}} props */
 const Round = ({ review: { round, cursor, turning_point, words, way } }) => html`

@@ -143,9 +143,13 @@ export function say(message) {
   return [sentence, ...faults].join("\n");
 }
 
-/** @param {Message[]} messages A plan's numbered moves stand apart. */
-export const sayAll = (messages) =>
-  messages.map((each) => (each.code.startsWith("step-move") ? "\u2003" : "") + say(each)).join(" ");
+/** @param {Message[]} messages A dot stands between a plan's numbered moves. */
+export function sayAll(messages) {
+  const isStep = (/** @type {number} */ at) => messages[at]?.code.startsWith("step-move");
+  return messages
+    .map((each, at) => say(each) + (isStep(at) && isStep(at + 1) ? "\u00a0\u00a0•\u00a0" : ""))
+    .join(" ");
+}
 
 /** @param {Message[]} parts */
 export const sayTitle = (parts) => parts.map(say).join(", ");

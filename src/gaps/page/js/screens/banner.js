@@ -84,7 +84,7 @@ function Offers({ isCut }) {
           key=${name}
           name=${name}
           class=${classes({ primary: hasPrimary && name === first })}
-          data-repeats=${name === "step" ? "" : null}
+          data-repeats=${["step", "forward", "next_place"].includes(name) ? "" : null}
         />
       `,
       )}
@@ -108,7 +108,7 @@ function Content({ isCut }) {
   const isAsking = coach.want.value !== "aids";
   if (isAsking && connection.status.value !== "ready")
     return html`<${Progress} words=${t("The coach is getting ready…")} cancel=${commands.stop.run} />`;
-  if (isAsking && coach.advice.value?.improving && !words)
+  if (isAsking && coach.advice.value?.improving && !words && !coach.watching.value)
     return html`<${Progress} cancel=${commands.stop.run} />`;
   if (isLongWait() && !sheets.value.length) return html`<${WaitProgress} />`;
   if (quietPrompt.value)
@@ -149,7 +149,10 @@ export function Banner() {
   const { words, offers } = speech.value;
   const extras = [quietPrompt.value?.words.code, coach.advice.value?.outlook, settings.value.size];
   const fit = useFit(banner, [words, ...offers, ...extras].join());
-  const look = classes({ [fit]: true, following: coach.watching.value === "following" });
+  const following = coach.watching.value === "following";
+  // A button that is tapped again and again must stay under the finger.
+  const steady = !following && Boolean(coach.watching.value || isStudying.value);
+  const look = classes({ [fit]: true, following, steady });
   // It takes the focus so that keys can scroll it, where very large text does not fit.
   return html`
     <section id="banner" ref=${banner} class=${look} tabindex="0" aria-label=${t("Messages")}>

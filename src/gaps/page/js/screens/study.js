@@ -15,7 +15,7 @@ import { cardSymbol, say, t } from "../lib/words.js";
 import { Button, CommandButton, Tool } from "../parts/buttons.js";
 import { RichText } from "../parts/cards.js";
 import { seekInStudy } from "../session/study.js";
-import { study } from "../state/game.js";
+import { position, study } from "../state/game.js";
 import { openSheet } from "../state/sheets.js";
 import { HeaderFigures } from "./header-figures.js";
 
@@ -59,6 +59,10 @@ function Chart() {
   const winnable = verdicts.slice(0, fork).map((each, at) => (each === "won" ? `M${at} 0h1` : ""));
   const starts = actions.flatMap((action, at) => (laysOutCards(action) ? at + 1 : []));
   const turnings = rounds.flatMap(({ turning_point: at }) => (at !== null && at < fork ? at : []));
+  const onlyMoves = rounds.flatMap(({ only_moves }) => only_moves.filter((at) => at < fork));
+  const forks = study.view.value?.lines
+    .slice(1)
+    .flatMap((line) => (line.friend || line.fork > fork ? [] : line.fork));
   return html`
     <svg
       viewBox="${-length * MARGIN} 0 ${length * (1 + 2 * MARGIN)} ${height}"
@@ -68,6 +72,8 @@ function Chart() {
       <path class="homes" d="M0 ${height}${outline}V${height}" />
       <path class="winnable" d=${winnable.join("")} />
       <path class="rounds" d=${uprights(starts)} />
+      <path class="forks" d=${forks?.map((at) => `M${at} ${height}v${-height / 3}`).join("")} />
+      <path class="only-moves" d=${uprights(onlyMoves)} />
       <path class="turning" d=${uprights(turnings)} />
       <path class="cursor" d=${uprights([cursor])} />
     </svg>
@@ -95,12 +101,13 @@ function grabPointer(event) {
 
 export function Timeline() {
   const { actions, cursor } = study.history.value;
+  const { movesMade, home } = position.value;
   /** @param {{target: HTMLInputElement}} event */
   const onInput = ({ target }) => seekInStudy(target.valueAsNumber);
   return html`
     <div
       id="timeline"
-      data-caption=${t("Cards home")}
+      data-caption=${t("Move {number} · {home} home", { number: movesMade, home: home.length })}
       data-repeats=""
       onPointerDown=${grabPointer}
       onPointerMove=${followPointer}

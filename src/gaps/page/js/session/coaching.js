@@ -15,6 +15,7 @@ import { isSettled, poll, send } from "./requests.js";
 import { sync } from "./sync.js";
 
 const WATCH_PAUSE_MILLISECONDS = 350;
+const AIDS = /** @type {const} */ (["show_outlook", "show_safe_moves"]);
 
 /** Five quick presses of "one move" are five moves, however slowly the coach answers. */
 let movesOwed = 0;
@@ -87,7 +88,10 @@ async function askCoach(abort) {
   async function askOnce() {
     const waited = (performance.now() - began) / 1000;
     const friend = (isStudying.value && study.friend.value) || undefined;
-    const reply = await send({ do: "advice", ...shownSubject(), want, played, waited, friend });
+    // A switch that was just turned on may not have reached the service yet.
+    const aids = AIDS.filter((name) => settings.value[name]);
+    const about = { want, aids, played, waited, friend };
+    const reply = await send({ do: "advice", ...shownSubject(), ...about });
     if (reply.advice && isOfAnotherPosition(reply.advice)) await sync();
     return reply;
   }

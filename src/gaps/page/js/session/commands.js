@@ -1,5 +1,6 @@
 // Everything that a button, a menu entry or a key can do.
 /** @import {Commands} from "../types.js" */
+import { batch } from "../../vendor/preact.js";
 import { afterStep } from "../game/history.js";
 import { gapRule, gapsOf } from "../game/rules.js";
 import { sleep } from "../lib/waiting.js";
@@ -20,7 +21,7 @@ import { askForOneMove, consult, takeOver } from "./coaching.js";
 import { openGame, redeal, takeStep } from "./playing.js";
 import { withProgress } from "./requests.js";
 import { changeSettings } from "./settings.js";
-import { closeStudy, openStudy } from "./study.js";
+import { closeStudy, openStudy, showNextPlace, showWay } from "./study.js";
 
 /**
  * @typedef {object} Command
@@ -116,6 +117,19 @@ function hint() {
   consult(hasPlan ? "plan" : "hint");
 }
 
+/** @param {"yours" | "better"} name One of the two ways that show a mistake's reason. */
+function demonstrate(name) {
+  const way = coach.advice.value?.ways[name];
+  if (!way) return;
+  batch(() => {
+    showWay(way);
+    consult(name);
+  });
+}
+
+/** A coach that was stopped can go on with one tap, in the same place. */
+const stop = () => consult("aids", coach.watching.value === "on" ? "held" : null);
+
 function takeCoachsStep() {
   const step = coach.advice.value?.step;
   if (step) takeStep(step);
@@ -146,6 +160,10 @@ export const commands = {
   hint: { label: () => t("Hint"), key: "h", run: hint },
   plan: { label: () => t("Show the plan"), run: () => consult("plan") },
   tell: { label: () => t("Show me"), run: () => consult("tell") },
+  yours: { label: () => t("Your move"), run: () => demonstrate("yours") },
+  better: { label: () => t("The better move"), run: () => demonstrate("better") },
+  forward: { label: () => t("Next move"), run: () => takeStep("redo") },
+  next_place: { label: () => t("Next such place"), run: showNextPlace },
   coach: { label: () => t("More help"), run: opening("coach") },
   finish: { label: () => t("Finish"), key: "f", run: fromView("finish") },
   round_start: {
@@ -167,12 +185,13 @@ export const commands = {
     run: watch,
   },
   step: { label: () => t("One move by the coach"), key: ".", run: askForOneMove },
-  stop: { label: () => t("Stop"), run: () => consult("aids") },
+  stop: { label: () => t("Stop"), run: stop },
+  go_on: { label: () => t("Go on"), run: watch },
   done: { label: () => t("Done"), run: takeCoachsStep },
   catch_up: { label: () => t("Correct the table"), run: opening("correction") },
   solution: { label: () => t("All the moves"), run: opening("solution") },
   rescue: {
-    label: () => t("Back to the last winnable position"),
+    label: () => t("Back to the mistake"),
     key: "z",
     run: () => consult("rescue"),
   },

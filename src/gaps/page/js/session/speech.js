@@ -6,7 +6,7 @@ import { computed } from "../../vendor/preact.js";
 import { gapRule, moveOf } from "../game/rules.js";
 import { cardSymbol, clockText, sayAll, t } from "../lib/words.js";
 import { coach } from "../state/coach.js";
-import { game, gameHistory, isStudying, position, study } from "../state/game.js";
+import { game, gameHistory, isStudying, position } from "../state/game.js";
 import { isTurned } from "../state/orientation.js";
 import { remark, selection } from "../state/selection.js";
 import { settings } from "../state/settings.js";
@@ -21,9 +21,7 @@ import { changeSettings } from "./settings.js";
 export const situation = computed(() => {
   const { status, moves, home, round, movesMade } = position.value;
   if (isStudying.value) {
-    const isThinking = !study.friend.value && (study.review.value?.improving ?? true);
-    const words = isThinking ? [{ code: "review-thinking" }] : [];
-    return /** @type {Situation} */ ({ words, offers: status === "stuck" ? ["redeal"] : [] });
+    return /** @type {Situation} */ ({ words: [], offers: status === "stuck" ? ["redeal"] : [] });
   }
   if (!game.pendingSteps.value.length) return game.view.value.situation;
   const { words = [], offers = [] } = game.view.value.ahead[status] ?? {};
@@ -54,7 +52,7 @@ function offers() {
   const [advice, want, watching] = [coach.advice.value, coach.want.value, coach.watching.value];
   const advised = ["redeal", "resign"].filter((name) => name === advice?.action);
   if (watching === "following") return [...(advice?.step ? ["done"] : advised), "stop"];
-  if (watching) return watching === "on" ? ["stop"] : ["watch", "step", "stop"];
+  if (watching) return watching === "on" ? ["stop"] : ["go_on", "step"];
 
   const given = advice?.words.length || advice?.offers.length ? advice : situation.value;
   const names = [...advised, ...given.offers];
@@ -64,7 +62,8 @@ function offers() {
     if (hasRealCards()) names.push(...(given.offers.length ? [] : ["watch"]), "catch_up");
     // Alone under a game's opening words, Redeal would look like their answer.
     const isOpening = !gameHistory.value.cursor && situation.value.words.length;
-    if (position.value.canRedeal && !isOpening) names.push("redeal");
+    const isAsked = given.offers.includes("tell");
+    if (position.value.canRedeal && !isOpening && !isAsked) names.push("redeal");
   }
   const hasEnded = ["won", "lost"].includes(position.value.status);
   if (hasEnded && hasRealCards()) names.push("catch_up");
@@ -84,9 +83,7 @@ function unasked() {
     const news = t("The four rows now stand upright, for larger cards. Read each one downwards.");
     return { words: news, lit: {}, offers: ["keep_columns", "keep_rows"] };
   }
-  const isConfirmed = !isStudying.value && !game.pendingSteps.value.length;
-  const action = advice?.action ?? (isConfirmed ? game.view.value.suggested : null);
-  const move = followed ?? moveOf(action, position.value.width);
+  const move = followed ?? moveOf(advice?.action, position.value.width);
   return { words, lit: move ? pointAt(position.value, move) : {}, offers: offers() };
 }
 

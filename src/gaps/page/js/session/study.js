@@ -1,9 +1,10 @@
 // The study of a game: opening it, moving through its lines, and following the coach's review.
 /** @import {History, Step} from "../game/history.js" */
 /** @import {Review, StudyView} from "../types.js" */
-import { batch } from "../../vendor/preact.js";
+import { batch, effect } from "../../vendor/preact.js";
 import { afterStep, historyOf, splitActions } from "../game/history.js";
 import { commonLength } from "../lib/lists.js";
+import { readLocal, writeLocal } from "../lib/local-storage.js";
 import { say, t } from "../lib/words.js";
 import { coach } from "../state/coach.js";
 import { game, gameHistory, position, showPosition, study, whileShown } from "../state/game.js";
@@ -68,17 +69,22 @@ function keepBranch(branch) {
   });
 }
 
-/** @param {Review} review @param {number} round That round's turning point, or else the first. */
-function turningPointOf({ rounds }, round) {
+/**
+ * @param {Review} review
+ * @param {number} round
+ * @returns {number | null} That round's turning point or, once the review is whole, the first.
+ */
+function turningPointOf({ rounds, improving }, round) {
   const lost = rounds.filter((each) => each.turning_point !== null);
-  return (lost.find((each) => each.round === round) ?? lost[0])?.turning_point ?? null;
+  const chosen = lost.find((each) => each.round === round) ?? (improving ? null : lost[0]);
+  return chosen?.turning_point ?? null;
 }
 
-/** Asks for the review until it is whole, and goes to its turning point until the player acts. */
-async function followReview() {
+/** @param {boolean} mayJump Once, to the turning point, unless the player has acted by then. */
+async function followReview(mayJump) {
   const { game: id } = openView();
   const { round } = position.value;
-  let untouched = whileShown();
+  const untouched = whileShown();
   const last = await poll(() => send({ do: "review", game: id }), {
     abort: reviewing.signal,
     pause: REVIEW_POLL_MILLISECONDS,
@@ -87,10 +93,7 @@ async function followReview() {
       study.review.value = review;
       const turning = turningPointOf(review, round);
       const isIdle = !untouched.aborted && coach.want.value === "aids" && !sheets.value.length;
-      if (isIdle && turning !== null && turning !== study.history.value.cursor) {
-        seekInStudy(turning);
-        untouched = whileShown();
-      }
+      if (mayJump && isIdle && turning !== null) seekInStudy(turning);
       return review.improving;
     },
   });
@@ -113,15 +116,57 @@ export async function openStudy(line = 0, isAgreed = false) {
   if (!view) return;
   const [own] = view.lines;
   const cursor = Math.min(gameHistory.value.cursor, splitActions(own.actions).length);
+  showStudy(view, historyOf(view, own, cursor), null);
+  followReview(true);
+  if (line) showLine(line, 0);
+}
+
+/** @param {StudyView} view @param {History} history @param {number | null} friend */
+function showStudy(view, history, friend) {
   reviewing.abort();
   reviewing = new AbortController();
   batch(() => {
     study.view.value = view;
     study.review.value = null;
-    seekInStudy(cursor, historyOf(view, own, cursor), null);
+    seekInStudy(history.cursor, history, friend);
   });
-  followReview();
-  if (line) showLine(line, 0);
+}
+
+/** From now on, keeps the place in a study, for when the page is loaded again. */
+export function rememberStudy() {
+  effect(() => {
+    const [id, history] = [study.view.value?.game, study.history.value];
+    const played = id && history.actions.slice(0, history.cursor);
+    writeLocal("study", id ? { game: id, played, friend: study.friend.value } : null);
+  });
+}
+
+/** Goes back to that place, unless the player has moved on. */
+export async function reopenStudy() {
+  const place = readLocal("study");
+  const shown = whileShown();
+  if (place?.game !== game.view.value?.game || !place || sheets.value.length) return;
+  const { study: view } = await send({ do: "study", game: place.game });
+  if (!view || shown.aborted) return;
+  const lines = view.lines.filter(({ friend }) => friend === place.friend);
+  const histories = lines.map((line) => {
+    return historyOf(view, line, commonLength(place.played, splitActions(line.actions)));
+  });
+  const [nearest] = histories.sort((one, other) => other.cursor - one.cursor);
+  if (!nearest) return;
+  showStudy(view, nearest, place.friend);
+  followReview(false);
+}
+
+/** @param {{actions: string, fork: number}} way A line of the coach's. It opens where it starts. */
+export const showWay = ({ actions, fork }) =>
+  seekInStudy(fork, { ...lineAt(0), actions: splitActions(actions) }, null);
+
+/** Goes round the places of a win at which no other move kept it. */
+export function showNextPlace() {
+  const places = study.review.value?.rounds.flatMap((round) => round.only_moves) ?? [];
+  const next = places.find((at) => at > study.history.value.cursor) ?? places[0];
+  if (next !== undefined) showLine(0, next);
 }
 
 export function closeStudy() {

@@ -1,6 +1,5 @@
 // What a screen reader is told.
 import { signal } from "../../vendor/preact.js";
-import { moveOf } from "../game/rules.js";
 import { cardSymbol, placeName, t } from "../lib/words.js";
 import { onPosition, position } from "./game.js";
 
@@ -15,12 +14,14 @@ export function announce(text) {
   announcements.value = [...earlier, { key, text }].slice(-MOST_KEPT);
 }
 
-onPosition((cause) => {
+onPosition((cause, before) => {
   if (cause === "pause" || cause === "resume") return;
-  const { width, round, home, cardCount } = position.value;
-  const move = moveOf(cause, width);
-  if (move) {
-    const names = { card: cardSymbol(move.card), cell: placeName(move.to, width) };
+  const { cells, width, round, home, cardCount } = position.value;
+  // Undo and Redo move a card too.
+  const changed = cells.flatMap((card, at) => (card && card !== before?.cells[at] ? at : []));
+  if (changed.length === 1 && cause !== "deal") {
+    const [to] = changed;
+    const names = { card: cardSymbol(String(cells[to])), cell: placeName(to, width) };
     announce(t("{card} moved to {cell}.", names));
   } else {
     const standing = { round, home: home.length, total: cardCount };

@@ -24,8 +24,10 @@ onPosition((cause) => {
   const followsPlan = coach.want.value === "plan" && advice?.has_plan && cause === advice.action;
   if (position.value.isOver || cause === "deal") coach.watching.value = null;
   const isWatching = coach.watching.value && coach.watching.value !== "held";
+  const isStep = ["undo", "redo", advice?.action].includes(cause);
+  const followsWay = isStep && ["yours", "better"].includes(coach.want.value);
   if (followsPlan) coach.planPlayed.value++;
-  else {
+  else if (!followsWay) {
     coach.want.value = isWatching ? "watch" : "aids";
     coach.planPlayed.value = 0;
   }
