@@ -67,9 +67,10 @@ MEASUREMENTS: Final = {
     "solver-wasm": _benchmark("solver_wasm --deals 30"),
     "study-marks": _benchmark("study marks"),
     "study-ease": _benchmark("study ease"),
-    "study-causes": _benchmark("study causes --deals 150"),
+    "study-causes": _benchmark("study causes"),
     "advice": _benchmark("advice", resumes=True),
     "strategy": _benchmark("strategy"),
+    "tips": _benchmark("tips"),
     "coach": _benchmark("coach --first 500001 --deals 300", resumes=True),
     "run-values": Measurement(
         "python -m tools.coach_values", "--out values.json --results {name}.jsonl"

@@ -1,6 +1,7 @@
 """Measures what a study shows: python -m benchmarks.study marks|causes|ease"""
 
 import argparse
+from collections import Counter
 from collections.abc import Sequence
 from itertools import count, islice
 from random import Random
@@ -11,13 +12,13 @@ from benchmarks._figures import with_interval
 from benchmarks.solver_against import beside
 from gaps import coach, solver
 from gaps.core import GAMES, Game, Position, deal
+from gaps.deals import GRADED, DealName, list_length
 
 _FIRST_DEAL: Final = 6_200_001
 _NODES: Final = 1_000_000
 _JUDGE: Final = coach.ModelPlayer.named("works-backwards", slips=0.02)
 """It is none of those that measure a move's ease."""
 _JUDGED_ROUNDS: Final = 300
-_SHORT_CAUSE: Final = 6
 
 _ANALYST: Final = """
 import json, sys
@@ -49,18 +50,23 @@ def marks(deals: int, commit: str | None) -> None:
 
 
 def causes(deals: int) -> None:
-    """In first rounds that a model lost."""
-    lengths = []
-    for number in range(_FIRST_DEAL, _FIRST_DEAL + deals):
-        game = Game.from_deal(number, GAMES["one-deal"])
-        _JUDGE.play(game, number)
-        if (reviewed := coach.review(game, seconds=1)[0]).fatal:
-            lengths.append(reviewed.cause.clash + 1 if reviewed.cause else 0)
-    near = sum(0 < each <= _SHORT_CAUSE for each in lengths)
-    print(
-        f"{len(lengths)} fatal moves, {lengths.count(0)} with no cause, "
-        f"{near} within {_SHORT_CAUSE} moves"
-    )
+    """How many fatal moves of a model get a short reason, in graded deals and in plain ones."""
+    rules = GAMES["one-deal"]
+    graded = (DealName(GRADED, 1 + at % list_length(GRADED, rules)) for at in range(deals))
+    lists = {
+        "graded": [name.game(rules) for name in graded],
+        "plain": [Game.from_deal(_FIRST_DEAL + at, rules) for at in range(deals)],
+    }
+    for name, games in lists.items():
+        fatal, short = Counter[str](), Counter[str]()
+        for seed, game in enumerate(games, _FIRST_DEAL):
+            _JUDGE.play(game, seed)
+            if mistake := coach.review(game, seconds=1)[0].explained:
+                kind = mistake.cause.kind if mistake.cause else "no cause"
+                fatal[kind] += 1
+                short[kind] += mistake.reason.allows is not None
+        kinds = ", ".join(f"{kind} {short[kind]} of {fatal[kind]}" for kind in sorted(fatal))
+        print(f"{name}: {short.total()} of {fatal.total()} get a short reason; {kinds}", flush=True)
 
 
 def _gains(number: int) -> dict[str, tuple[float, float]] | None:

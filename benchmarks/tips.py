@@ -12,38 +12,48 @@ from typing import Final, TypeAlias
 
 from benchmarks._figures import with_interval
 from gaps.coach import MistakeKind
-from gaps.core import Move, Position, Rules, deal
+from gaps.core import Cell, Move, Position, Rules, deal
 from gaps.deals import GRADED, list_length, listed_position
 
-Warning: TypeAlias = Callable[[Position, Move], bool]
+Warns: TypeAlias = Callable[[Position, Move], bool]
 
 FIRST_DEAL: Final = 640_001
 _CARD_WORTH: Final = 4
 _GAP_WORTH: Final = 3
-_NEAR_THE_RUN: Final = 3
 
 
-def _two_leaves_no_live_gap(position: Position, move: Move) -> bool:
-    """Of the 2s that fit a gap, choose one that leaves a live gap."""
+def _leaves_live_gap(position: Position, move: Move) -> bool:
     source = position.cell_of(move.card)
-    return move.cell.column == 1 and all(m.cell != source for m in position.play(move).moves)
+    return any(each.cell == source for each in position.play(move).moves)
 
 
-def _leaves_before_its_follower(position: Position, move: Move) -> bool:
-    """If a card has a gap after it, fill that gap before you move the card."""
-    return any(position.lead_of(other) == move.card for other in position.moves)
+def _is_wrong_two(position: Position, move: Move) -> bool:
+    """Of the 2s that fit a gap, choose one that leaves a live gap."""
+    return move.cell.column == 1 and not _leaves_live_gap(position, move)
 
 
-def _fills_the_way_of_a_run(position: Position, move: Move) -> bool:
-    """Fill last a gap that lies just ahead of a run, unless the card extends it."""
-    row, column = move.cell
-    return 1 < column - position.runs[row - 1] <= _NEAR_THE_RUN
+def _leaves_early(position: Position, move: Move) -> bool:
+    """Let a card wait if the next of its suit can soon come after it, and leave a live gap."""
+    row, column = position.cell_of(move.card)
+    in_the_way = position.card_at(Cell(row, column + 1))
+    clearing = [each for each in position.moves if each.card == in_the_way and each.card.rank > 2]
+    return any(
+        now.lead_of(each) == move.card and each.card != in_the_way and _leaves_live_gap(now, each)
+        for now in (position, *map(position.play, clearing))
+        if move in now.moves
+        for each in now.moves
+    )
 
 
-TIPS: Final[Mapping[MistakeKind, Warning]] = {
-    "wrong-two": _two_leaves_no_live_gap,
-    "left-early": _leaves_before_its_follower,
-    "gap-spent": _fills_the_way_of_a_run,
+def _spends_gap(position: Position, move: Move) -> bool:
+    """Keep a gap for later if the card that fits it would leave a dead one."""
+    return move.cell.column > 1 and not _leaves_live_gap(position, move)
+
+
+TIPS: Final[Mapping[MistakeKind, Warns]] = {
+    "wrong-two": _is_wrong_two,
+    "left-early": _leaves_early,
+    "gap-spent": _spends_gap,
 }
 
 
@@ -51,7 +61,7 @@ def _score(position: Position) -> int:
     return _CARD_WORTH * position.home + _GAP_WORTH * len({move.cell for move in position.moves})
 
 
-def played_round(position: Position, warns: Warning | None, chance: Random) -> Position:
+def played_round(position: Position, warns: Warns | None, chance: Random) -> Position:
     while moves := [move for move in position.moves if not position.is_home(move.card)]:
         heeded = [move for move in moves if not (warns and warns(position, move))] or moves
         chance.shuffle(heeded)
@@ -62,8 +72,9 @@ def played_round(position: Position, warns: Warning | None, chance: Random) -> P
     return position
 
 
-def cards_home(starts: Sequence[Position], warns: Warning | None) -> list[float]:
-    return [played_round(each, warns, Random(seed)).home for seed, each in enumerate(starts)]
+def cards_home(starts: Sequence[Position], warns: Warns | None) -> list[float]:
+    seeded = enumerate(starts, FIRST_DEAL)
+    return [played_round(start, warns, Random(seed)).home for seed, start in seeded]
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

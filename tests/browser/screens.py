@@ -59,7 +59,7 @@ def screens(table, player, language):
     for key, name, ready in [
         ("rules", "rules", "h2"),
         ("daily", "daily", ".days"),
-        ("puzzles", "puzzles", "summary"),
+        ("puzzles", "puzzles", "h3"),
         ("more", "deals", "input"),
     ]:
         table.choose(key)

@@ -210,7 +210,7 @@ def test_it_says_when_it_can_play_offline_and_then_does_so_with_the_coach(table,
     table.page.context.set_offline(True)
     table.open(pysol=7, rules="gaps ranks=6").tool("hint").click()
     expect(table.banner).to_contain_text("No win this round")
-    for choices in (("daily", "play"), ("puzzles", "puzzle")):
+    for choices in (("daily", "play"), ("puzzles", "practice")):
         expect(table.new_game(*choices).dialog).to_have_count(0)
     assert "Pyodide" in table.page.evaluate("fetch('licences.txt').then(reply => reply.text())")
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gaps.core import Rules, deal
+from gaps.deals import LESSONS
 from tests.browser.visitor import PHONE, names
 from tests.support.positions import greedy_game
 from tests.support.waiting import eventually
@@ -37,15 +38,15 @@ def test_custom_rules_and_a_deal_number(table):
 
 
 def test_a_lesson_is_followed_ticked_and_left(table, player):
-    table.open(deal=1).new_game("puzzles").dialog.locator("summary").first.click()
-    expect(table.choose("lesson-1").dialog).to_have_count(0)
-    while move := player.must("open")["view"]["suggested"]:
+    expect(table.open(deal=1).new_game("puzzles", "lesson-1").dialog).to_have_count(0)
+    for move in LESSONS[0].line.split():
+        table.offer("tell").click()
         expect(table.card(move.partition("@")[0])).to_contain_class("lit")
         table.play(move)
         table.settle()
     table.offer("leave").click()
     expect(table.page.locator("#deal-name")).to_have_text("Deal 1")
-    expect(table.new_game("puzzles").dialog.locator("summary").first).to_contain_text("1/")
+    expect(table.new_game("puzzles").dialog.locator("[data-key=lesson-1]")).to_contain_text("✓")
 
 
 def test_the_calendar_moves_on_overnight(table, player):

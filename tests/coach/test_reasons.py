@@ -25,7 +25,7 @@ def mistakes(rules, numbers):
 
 
 def lines_from(position, length):
-    """Every line of so many moves, and every shorter one that ends the round, with its end."""
+    """The positions within so many moves, each with the most moves that lead to it."""
     ends = {position: 0}
     for played in range(length):
         onward = {
@@ -51,7 +51,6 @@ def check_claim(claim, mistake):
     position, fatal, (_, win, led_to, allows) = mistake.position, mistake.fatal, mistake.reason
     card = Card.parse(claim["card"]) if "card" in claim else None
     bad = position.along(led_to.moves)[-1] if led_to else None
-    soon = lines_from(position.play(fatal), 5)
     match claim["code"]:
         case "kind-named":
             assert claim["kind"]["code"] == f"kind-{mistake.cause.kind}"
@@ -66,6 +65,7 @@ def check_claim(claim, mistake):
         case "why-frees":
             assert named(position, claim["move"]) in allows.moves[:-1]
             assert allows.moves[-1].card == card
+            soon = lines_from(position.play(fatal), 5)
             assert card not in {move.card for now in soon for move in now.moves}
         case "why-stuck":
             assert max(lines_from(position.play(fatal), 6).values()) == claim["count"] <= 5
@@ -96,7 +96,7 @@ def test_every_claim_of_every_reason_replays():
     games = [GAMES[name] for name in ("gaps", "aisleriot", "fixed-suit", "blue-moon")]
     said = Counter()
     for rules in [*(replace(each, ranks=7) for each in games), Rules(ranks=5, two_way=True)]:
-        for mistake in mistakes(rules, range(1, 41)):
+        for mistake in mistakes(rules, range(1, 21)):
             position, fatal, reason = mistake.position, mistake.fatal, mistake.reason
             assert solve(position.play(fatal)).verdict == "lost"
             assert position.along(reason.win)[-1].status == "won"

@@ -54,6 +54,7 @@ SMALL_RUNS = {
     "strategy": "--deals 3",
     "study": "--deals 1",
     "survey_cost": "--deals 2",
+    "tips": "--deals 3",
     "waiting": "--deals 1",
 }
 

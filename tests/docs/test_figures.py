@@ -14,6 +14,7 @@ PAGES = ("benchmarks", "coach", "deals", "own-player", "results", "solver")
 GIVE_NO_FIGURE = (
     "python -m benchmarks.figures",
     "python -m tools.deal_lists make",
+    "python -m tools.deal_lists kinds",
     "python -m tools.people_values",
     "python -m tools.solver_train",
 )

@@ -142,6 +142,7 @@ class History(RuleBasedStateMachine):
         if wants_help:
             self.ask("advice", game=game.id, want="hint")
             self.ask("review", game=game.id)
+            self.ask("solution", game=game.id)
             study = self.ask("study", game=game.id, is_agreed=True)["study"]
             assert (
                 study["lines"][0]["actions"].split() == line[: None if game.result else game.cursor]
@@ -156,6 +157,7 @@ class History(RuleBasedStateMachine):
         self.ask("redeal", game=view["game"])
         for do in ("games", "rules", "settings", "check", "progress", "statistics"):
             self.ask(do)
+        self.ask("examine", begin="older")
         self.ask("continue", transfer="0" * 32)
 
     @rule(choice=choices)

@@ -1,7 +1,7 @@
 """A mistake is told at the end of its round, counted, shown in the study, and practised."""
 
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import count, islice, pairwise
 
 import pytest
 
@@ -140,8 +140,11 @@ def test_the_level_is_said_as_the_first_round_ends_and_not_again(player):
     level = player.progress()["level"]
     assert player.view["ending"]["words"][-1] == {"code": "level-up", "level": level}
     player.pick("next")
-    game = Game(player.position, player.game.seed)
-    ModelPlayer.named("random").play(game, 1)
+    for seed in count():
+        game = Game(player.position, player.game.seed)
+        ModelPlayer.named("random").play(game, seed)
+        if game.position.round > 1:
+            break
     first_round = game.actions.index("redeal")
     player.play(*game.actions[:first_round])
     news = {"code": "level-down", "level": player.progress()["level"]}

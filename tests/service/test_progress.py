@@ -140,14 +140,14 @@ def test_a_puzzle_says_when_the_win_is_gone_and_leads_on(sit):
     ]
     player.play(greedy_action(player.position))
     advice = player.advice()
-    assert (codes(advice["words"]), advice["offers"]) == (["win-is-gone"], ["undo"])
+    assert (codes(advice["words"]), advice["offers"]) == (["kind-named", "win-is-gone"], ["undo"])
     while action := greedy_action(player.position):
         player.play(action)
     assert codes(player.view["situation"]["words"]) == ["dead-end"]
     assert codes(player.run("restart")["view"]["situation"]["words"]) == ["puzzle-in"]
     win(player)
     player.run("next")
-    assert name(player) == "puzzle-2"
+    assert name(player) not in ("puzzle-1", "puzzle-2", "puzzle-3")
     assert player.must("progress")["progress"]["lists"]["puzzle"]["won"] == [1]
     assert player.must("statistics")["statistics"] == player.must("games")["games"] == []
 

@@ -1,12 +1,13 @@
-"""What the player is told, in every kind of game, under each switch, and whatever the coach knows."""
+"""What the player is told, in every kind of game, under each switch, and with any coach."""
 
+from functools import cache
 from itertools import product
 
 import pytest
 
 from gaps.app import MemoryStore
 from gaps.coach import Coach
-from gaps.core import Rules, deal
+from gaps.core import Game, Rules, deal
 from gaps.solver import solve
 from tests.service.test_review import line_of, thrown_away_games
 from tests.support.tables import IdleCoach, Player, PromptCoach, codes, do_next_task
@@ -66,6 +67,7 @@ STARTS = {
 COACHES = [PromptCoach, SlowCoach, WaitingCoach, FailedCoach, IdleCoach]
 
 
+@cache
 def verdict_of(position):
     return solve(position, seconds=60).verdict
 
@@ -75,13 +77,14 @@ def test_one_voice_speaks_and_claims_only_what_is_proven(kind):
     for make_coach in COACHES:
         player = Player(MemoryStore(), make_coach())
         STARTS[kind](player)
-        start, is_full_size = player.position, kind in ("pysol", "day")
-        while player.position.moves and player.view["cursor"] < 60:
-            # A full deal is slow to decide at its start, and is asked about only at its end.
-            if player.view["cursor"] < 3 and not is_full_size:
-                check_each_switch(player, kind, start)
-            player.play(max(player.position.moves, key=lambda m: (m.card.rank, m)))
-        check_each_switch(player, kind, start)
+        game = Game(player.position)
+        while game.position.moves and game.cursor < 60:
+            game.play(max(game.position.moves, key=lambda move: (move.card.rank, move)))
+        # A full deal is slow to decide near its start, and is asked about only near its end.
+        first = game.cursor - 1 if kind in ("pysol", "day") else 0
+        for cursor in sorted({first, first + 1, game.cursor}):
+            player.play(*game.actions[player.view["cursor"] : cursor])
+            check_each_switch(player, kind, game.start)
 
 
 def check_each_switch(player, kind, start):

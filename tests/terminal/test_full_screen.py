@@ -157,7 +157,9 @@ async def test_the_coach_hints_watches_and_reviews(sit):
         await pilot.press("enter")
         await until(pilot, lambda: "Find one that keeps the win" in text_of(pilot))
         await pilot.click(next(b for b in pilot.app.screen.query(Button) if b.name == "tell"))
-        await until(pilot, lambda: "that win" in text_of(pilot))
+        await until(pilot, lambda: "too early" in text_of(pilot))
+        next(b for b in pilot.app.screen.query(Button) if b.name == "tell").press()
+        await until(pilot, lambda: "What your move led to" in text_of(pilot))
         await pilot.press("escape", "z")
         # Another key would call the search off.
         await until(pilot, lambda: pilot.app.client.view["cursor"] < game.cursor)

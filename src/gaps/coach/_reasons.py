@@ -101,12 +101,14 @@ def _freed_card(
 ) -> Reason | None:
     """A card that a rival of the fatal move soon frees, and that stays stuck after that one."""
     rivals = {m for m in position.moves if m.cell == fatal.cell or m.card == fatal.card} - {fatal}
+    # To free a card that is home, or one of the rivals themselves, would explain nothing.
+    no_news = {*future.movable, *(move.card for move in rivals | {fatal})}
     found = []
     for win in wins:
         for needed in prerequisites(position, win):
             *before, freed = (win[at] for at in sorted(needed))
             rival = next((move for move in before if move in rivals), None)
-            is_news = freed.card not in {*future.movable, *(move.card for move in rivals | {fatal})}
+            is_news = not (freed.card in no_news or position.is_home(freed.card))
             if rival and is_news and len(needed) <= MOST_MOVES_SHOWN:
                 found.append((len(needed), rival, freed.card, brought_forward(win, needed)))
     if not found:

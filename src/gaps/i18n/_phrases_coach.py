@@ -114,8 +114,10 @@ COACH: dict[str, str | tuple[str, str]] = {
     "mistake-thinking": N_("The coach is checking your move…"),
     "mistake-unknown": N_("The coach cannot tell whether that keeps the win."),
     "tip-wrong-two": N_("Of the 2s that fit a gap, choose one that leaves a live gap."),
-    "tip-left-early": N_("If a card has a gap after it, fill that gap before you move the card."),
-    "tip-gap-spent": N_("TIP"),
+    "tip-left-early": N_(
+        "Let a card wait if the next of its suit can soon come after it, and leave a live gap."
+    ),
+    "tip-gap-spent": N_("Keep a gap for later if the card that fits it would leave a dead one."),
     "commonest-mistake": N_("Your commonest mistake, in {count} of {total} lost rounds: {kind}."),
     "practise-own": Nn_(
         "One place where you lost a round, and then puzzles",

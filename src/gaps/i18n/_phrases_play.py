@@ -34,6 +34,7 @@ PLAY: dict[str, str | tuple[str, str]] = {
         "The round is over. A redeal keeps the {count} cards in runs and shuffles the rest.",
     ),
     "round-over-none": N_("The round is over. No card is home yet, so a redeal shuffles them all."),
+    "round-ended": N_("The round is over."),
     "hindsight-won": N_("This round could have come out."),
     "hindsight-lost": N_("This round could not have come out."),
     "level-up": N_("You won the first round, so your level rises to {level}."),

@@ -14,6 +14,9 @@ def look_back(draft: Draft) -> bool:
     draft.advice["improving"] |= verdict is None
     if verdict in ("won", "lost"):
         (first, *rest), offers = draft.situation["words"], draft.situation["offers"]
+        if rest and draft.game.position.status == "stuck":
+            # A small phone has no room for news beside the words on what a redeal does.
+            first = message("round-ended")
         if verdict == "won":
             offers = [*offers[:1], "rescue", *offers[1:]]
         draft.say(first, message(f"hindsight-{verdict}"), *rest, offers=offers)

@@ -31,7 +31,6 @@ const ICONS = {
   save: "M12 3v12M8 11l4 4 4-4M5 17v4h14v-4",
   copy: "M9 9h11v12H9zM5 15H4V3h11v2",
   delete: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
-  done: "M4 13l5 5L20 6",
   flame: "M12 2c1 5 7 7 7 13a7 7 0 0 1-14 0c0-2 1-4 3-5c0 2 1 3 2 3c0-4 0-7 2-11z",
 };
 

@@ -10,7 +10,7 @@ import { useExamining, useProgress } from "./replies.js";
 
 /** @param {{lesson: LessonEntry}} props */
 const Lesson = ({ lesson: { pick, title, is_done } }) => html`
-  <${Entry} name=${pick} icon=${is_done ? "done" : "on"} label=${say(title)} run=${picking(pick)} />
+  <${Entry} name=${pick} icon="on" label="${say(title)}${is_done ? " ✓" : ""}" run=${picking(pick)} />
 `;
 
 export function Puzzles() {

@@ -74,7 +74,7 @@ function Offers({ isCut }) {
   // At a turning point of a study the coach keeps the answer to itself.
   const isWithheld = coach.advice.value?.outlook === null;
   const showsOutlook =
-    settings.value.show_outlook && isIdle && !position.value.isOver && !isWithheld;
+    settings.value.show_outlook && isIdle && position.value.moves.length > 0 && !isWithheld;
   const shown = isCut ? [...offers.slice(0, 1), "more"] : offers;
   return html`
     <div class="buttons">
