@@ -3,7 +3,7 @@
 from gaps.coach._causes import cause_of
 from gaps.coach.players import greedy_action
 from gaps.core import Move, Position, Rules
-from gaps.deals import listed_position
+from gaps.deals import listed_position, puzzle_kinds
 from gaps.deals._lists import shipped_lists
 from gaps.deals._puzzle_kinds import KINDS_BY_LETTER, KINDS_FILE
 from gaps.solver import solve
@@ -20,10 +20,12 @@ def kind_of_trap(puzzle: Position) -> str | None:
 
 
 def write_kinds() -> None:
+    """Adds the kinds that are missing. Those that are shipped stay."""
     letters, lines = {kind: letter for letter, kind in KINDS_BY_LETTER.items()}, []
-    for (rules, series), entries in shipped_lists().items():
+    for (text, series), entries in shipped_lists().items():
         if series == "puzzle":
-            numbers = range(1, len(entries) + 1)
-            puzzles = (listed_position(series, number, Rules.parse(rules)) for number in numbers)
-            lines.append(f"{rules}\t{''.join(letters[kind_of_trap(each)] for each in puzzles)}\n")
-    KINDS_FILE.write_text("".join(lines), "ascii")
+            kinds = puzzle_kinds(rules := Rules.parse(text))
+            for number in range(len(kinds) + 1, len(entries) + 1):
+                kinds.append(kind_of_trap(listed_position(series, number, rules)))
+            lines.append(f"{text}\t{''.join(letters[kind] for kind in kinds)}\n")
+    KINDS_FILE.write_text("".join(lines), "ascii", newline="\n")
