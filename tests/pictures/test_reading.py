@@ -166,3 +166,15 @@ def test_the_benchmark_reads_a_folder_of_decks(tmp_path, capsys):
         face.save(tmp_path / "plain" / f"{card.rank:02}{card.suit.lower()}.png")
     benchmark.main([str(tmp_path), "--tables", "2"])
     assert "| other | photos | 1 | 1 | 0 | 0 | 0 |" in capsys.readouterr().out
+
+
+def test_a_column_beside_the_table_is_passed_over_only_if_it_is_the_aces():
+    start = deal(2, Rules(ranks=7))
+
+    def with_column(rank):
+        beside = [Card(rank, suit) for suit in "CDHS"]
+        rows = [(*row, card) for row, card in zip(start.rows, beside, strict=True)]
+        return as_file(photographed(rows), "JPEG", quality=90)
+
+    assert refusal(with_column(13)).startswith("picture-")
+    assert read_game(with_column(1)).start.cells == start.cells

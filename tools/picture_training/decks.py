@@ -30,6 +30,13 @@ _MIDDLE_PIPS: Final = {
     9: (0.5,),
     10: (0.17, 0.83),
 }
+_OTHER_PATTERNS: Final[dict[int, tuple[int, tuple[float, ...]]]] = {
+    7: (3, (0.5,)),
+    8: (4, ()),
+    9: (4, (0.17,)),
+    10: (4, (0.33, 0.67)),
+}
+"""Many decks lay these ranks out otherwise: the pips on each side, and those in the middle."""
 
 
 def any_colour(chance: Random, least: int = 0, most: int = 255) -> Colour:
@@ -42,11 +49,13 @@ def _near(chance: Random, colour: Colour, spread: int) -> Colour:
     return red, green, blue
 
 
-def _pips(rank: int, side: float) -> list[tuple[float, float]]:
-    """Their usual places, from 0 to 1 each way."""
-    count = _SIDE_PIPS.get(rank, 0)
+def _pips(rank: int, side: float, is_other_pattern: bool) -> list[tuple[float, float]]:
+    """Their places, from 0 to 1 each way."""
+    count, middle = _SIDE_PIPS.get(rank, 0), _MIDDLE_PIPS.get(rank, ())
+    if is_other_pattern:
+        count, middle = _OTHER_PATTERNS.get(rank, (count, middle))
     pips = [(x, row / (count - 1)) for row in range(count) for x in (side, 1 - side)]
-    return [*pips, *((0.5, down) for down in _MIDDLE_PIPS.get(rank, ()))]
+    return [*pips, *((0.5, down) for down in middle)]
 
 
 class Deck:
@@ -69,6 +78,7 @@ class Deck:
         self._choose_colours()
         self._choose_index()
         self._corner = chance.uniform(0.02, 0.12) * self.size[0]
+        self._other_patterns = [rank for rank in _OTHER_PATTERNS if chance.random() < 0.4]
         self._pip = chance.uniform(0.15, 0.3)
         self._pip_margin = (chance.uniform(0.24, 0.36), chance.uniform(0.14, 0.3))
         is_plain = self.style == "printed" and chance.random() < 0.85
@@ -125,7 +135,7 @@ class Deck:
             self._suit_at = (suit_x, margin + rank / 2, suit)
         self.has_two_indices = chance.random() < {"printed": 0.97, "screen": 0.2}.get(self.style, 0)
         sides = [["left"], ["left", "right"], ["right"]]
-        self._sides = chance.choices(sides, [76, 20 if self.style == "printed" else 0, 4])[0]
+        self._sides = chance.choices(sides, [72, 20 if self.style == "printed" else 0, 8])[0]
         if self.style == "strip":
             self._sides = ["left"]
         self._shows_small_suit = self.style != "screen" or chance.random() < 0.88
@@ -259,7 +269,7 @@ class Deck:
         top, room = self._free_space()
         box = [length * self.size[0] for length in (0.08, top, 0.92, top + room)]
         ImageDraw.Draw(card).rectangle(box, None, self._inks[suit], self._edge_width)
-        for x, down in _pips(rank, 0.33):
+        for x, down in _pips(rank, 0.33, rank in self._other_patterns):
             self._draw_suit(card, suit, (x, top + room * (0.17 + 0.66 * down), room / 5))
 
     def _draw_pips(self, card: Image.Image, rank: int, suit: str) -> None:
@@ -268,7 +278,7 @@ class Deck:
         if self._rank_at[2] > 0.2:
             side, top, size = 0.38, top + 0.22, size * 0.7
             bottom = self._height - (top if self.has_two_indices else 0.2)
-        for x, down in _pips(rank, side):
+        for x, down in _pips(rank, side, rank in self._other_patterns):
             self._draw_suit(card, suit, (x, top + down * (bottom - top), size), down > 0.5)
 
     def _draw_frame(self, card: Image.Image, line: Colour, fill: Colour | None) -> None:

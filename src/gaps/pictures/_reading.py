@@ -1,11 +1,12 @@
 """Reads a table from a picture's pixels: finds the cards, their rows, and what each one is."""
 
+from collections.abc import Callable
 from statistics import median
 from typing import Final, NamedTuple
 
 from gaps.core import MIN_RANKS, ROWS, Cells, GapsError
 from gaps.pictures._design import Box
-from gaps.pictures._evidence import Evidence, find_facing, weigh
+from gaps.pictures._evidence import Evidence, find_facing, gap_cost, weigh
 from gaps.pictures._finding import find_cards
 from gaps.pictures._framing import Fit, Known, best_fit
 from gaps.pictures._networks import Kernels, Networks, Picture
@@ -16,6 +17,8 @@ LONGEST_SIDE: Final = 2048
 
 _SHORTEST_SIDE: Final = 100
 _LEAST_CARDS: Final = ROWS * (MIN_RANKS - 1) - 2
+_MOST_IN_DOUBT: Final = 0.2
+"""With a greater share of the cells in doubt, the others cannot be trusted either."""
 _CLEAR_LEAD: Final = 6.0
 """How much better one way round must fit than the other, for it to be taken without asking."""
 
@@ -72,10 +75,26 @@ def read_table(picture: Picture, kernels: Kernels, known: Known | None = None) -
         is_unsure = abs(along.imag) > abs(along.real) and other.cost < fit.cost + _CLEAR_LEAD
         if other.cost < fit.cost - _CLEAR_LEAD or (other.frame.has_aces > fit.frame.has_aces):
             fit, rows, is_unsure = other, reversed_rows, False
-    if sum(fit.doubts) > len(fit.doubts) / 2:
+    is_doubtful = sum(fit.doubts) > _MOST_IN_DOUBT * len(fit.doubts)
+    if is_doubtful or _has_column_beside(fit, rows, evidence_of):
         raise GapsError("picture-unclear")
     is_turned = not stands_upright and rows[0].box_at(0).across.real < abs(along.imag)
     return _as_reading(fit, rows, is_turned, is_unsure and not fit.frame.has_aces)
+
+
+def _has_column_beside(fit: Fit, rows: list[Row], evidence_of: Callable[[Box], Evidence]) -> bool:
+    """Whether a card lies just before each row, or just after each. Stray cards seldom do.
+
+    The four aces may have been put aside there.
+    """
+    frame = fit.frame
+    for offset in (-1, frame.ranks + frame.has_aces):
+        beside = [
+            row.cards.get(start + offset) for row, start in zip(rows, frame.starts, strict=True)
+        ]
+        if all(beside) and any(gap_cost(evidence_of(box)) > 0 for box in beside if box):
+            return True
+    return False
 
 
 def _transposed(box: Box) -> Box:
