@@ -134,7 +134,7 @@ def test_a_switch_is_answered_at_once_and_a_lesson_asks_before_it_tells(table, l
     table.open_position(lost[0].start).tool("hint").click()
     table.offer("coach").click()
     table.dialog.locator("[name=show_outlook]").check()
-    table.keys("Escape", "Escape")
+    table.choose("close")
     expect(table.page.locator("#outlook")).to_have_attribute("data-answer", "yes")
     table.new_game("puzzles", "lesson-3")
     expect(table.banner).to_contain_text("Which card should move first?")

@@ -178,3 +178,10 @@ def test_a_column_beside_the_table_is_passed_over_only_if_it_is_the_aces():
 
     assert refusal(with_column(13)).startswith("picture-")
     assert read_game(with_column(1)).start.cells == start.cells
+
+
+def test_at_a_redeal_a_picture_of_another_table_is_refused(picture):
+    runs = (*(Card(rank, "C") for rank in range(2, 7)), *[None] * 47)
+    with pytest.raises(GapsError) as refused:
+        read(picture, Known(runs, fixed=frozenset(range(5))))
+    assert refused.value.code == "picture-other-table"

@@ -159,7 +159,7 @@ async def test_the_coach_hints_watches_and_reviews(sit):
         await pilot.click(next(b for b in pilot.app.screen.query(Button) if b.name == "tell"))
         await until(pilot, lambda: "too early" in text_of(pilot))
         next(b for b in pilot.app.screen.query(Button) if b.name == "tell").press()
-        await until(pilot, lambda: "What your move led to" in text_of(pilot))
+        await until(pilot, lambda: "Where your move leads" in text_of(pilot))
         await pilot.press("escape", "z")
         # Another key would call the search off.
         await until(pilot, lambda: pilot.app.client.view["cursor"] < game.cursor)

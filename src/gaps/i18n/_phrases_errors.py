@@ -97,6 +97,9 @@ ERRORS: dict[str, str | tuple[str, str]] = {
         "Four rows were not found in this picture. Get the whole table in, with no card over "
         "another."
     ),
+    "picture-other-table": N_(
+        "This picture does not show the runs that stay. Is it of your table, after the redeal?"
+    ),
     "picture-unclear": N_(
         "Too many cards cannot be read. Get the whole table in, hold the phone still, and add "
         "light without glare. Each card needs its rank in a corner."

@@ -19,7 +19,7 @@ _STRAY: Final = 8.0
 """The cost of a card that lies in line with a row, and is no part of the table."""
 _OUT_OF_LINE: Final = 10.0
 """The cost of a row that starts a whole place away from the one above it."""
-_GAPS_LAST: Final = 6.0
+_GAPS_LAST: Final = 10.0
 """Four gaps at the ends of the rows look just like four at their starts, which are far commoner."""
 _IMPOSSIBLE: Final = 1000.0
 _AS_BEFORE: Final = 2.0

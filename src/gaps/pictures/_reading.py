@@ -68,18 +68,28 @@ def read_table(picture: Picture, kernels: Kernels, known: Known | None = None) -
     fit = fit_of(rows)
     along = rows[0].box_at(0).across
     is_unsure = False
-    if is_two_headed:
-        # Aces, or the cards that are known, may show that the table is seen from its far side.
+    runs_down = abs(along.imag) > abs(along.real)
+    if is_two_headed and (runs_down or known):
+        # Aces, or the cards that are known, may show that the rows start at their other end.
         reversed_rows = [row.reversed() for row in reversed(rows)]
         other = fit_of(reversed_rows)
-        is_unsure = abs(along.imag) > abs(along.real) and other.cost < fit.cost + _CLEAR_LEAD
+        is_unsure = runs_down and other.cost < fit.cost + _CLEAR_LEAD
         if other.cost < fit.cost - _CLEAR_LEAD or (other.frame.has_aces > fit.frame.has_aces):
             fit, rows, is_unsure = other, reversed_rows, False
+    if known and _lacks_the_runs(fit, known):
+        raise GapsError("picture-other-table")
     is_doubtful = sum(fit.doubts) > _MOST_IN_DOUBT * len(fit.doubts)
     if is_doubtful or _has_column_beside(fit, rows, evidence_of):
         raise GapsError("picture-unclear")
     is_turned = not stands_upright and rows[0].box_at(0).across.real < abs(along.imag)
     return _as_reading(fit, rows, is_turned, is_unsure and not fit.frame.has_aces)
+
+
+def _lacks_the_runs(fit: Fit, known: Known) -> bool:
+    """Whether many of the cards that stay at a redeal are not seen where they lay."""
+    width = fit.frame.ranks + fit.frame.has_aces
+    doubts = [each for at, each in enumerate(fit.doubts) if at % width >= fit.frame.has_aces]
+    return sum(doubts[cell] for cell in known.fixed) > max(1, len(known.fixed) / 2)
 
 
 def _has_column_beside(fit: Fit, rows: list[Row], evidence_of: Callable[[Box], Evidence]) -> bool:

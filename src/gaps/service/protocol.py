@@ -734,7 +734,7 @@ class ProgressView(TypedDict):
     practice: Message
     """What the pick `practice` will give."""
     tip: list[Message]
-    """The commonest mistake and its tip, once there is one."""
+    """For the commonest mistake, once there is one."""
     lessons: list[LessonEntry]
     calendar: Calendar
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from gaps.coach import Demonstration, Mistake, RoundReview, name_move, review_so_far
-from gaps.core import GapsError, Move, Position
+from gaps.core import ROWS, GapsError, Move, Position
 from gaps.i18n import message
 from gaps.service._advice.draft import OUTLOOKS, Draft, mark_of, numbered_marks
 from gaps.service._playing.turning_points import as_turning_point
@@ -68,7 +68,8 @@ def _comment_on_own_move(draft: Draft, review: RoundReview) -> None:
     position, cursor, places = draft.game.position, draft.game.cursor, review.only_moves
     onward: list[Offer] = ["next_place"] if set(places) - {cursor} else []
     if cursor not in places:
-        count = [message("only-moves", count=len(places))] if places else []
+        is_won = review.kept == len(position.cells) - ROWS and draft.coach.state != "absent"
+        count = [message("only-moves", count=len(places))] if is_won else []
         draft.say(*filter(None, [review.summary]), *count, offers=onward or _watch(draft))
         return
     played = draft.opened.whole.action_at(cursor)

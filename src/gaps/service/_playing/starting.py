@@ -105,7 +105,9 @@ class Starter:
                 return self._practice(rules, after)
             case "easy" | "medium" | "hard" | "puzzle" | "lesson":
                 return self._next_of(name, rules, after)
-        return self.named(DealName.parse(name), rules)._replace(resumes=True)
+        # A lesson always starts with its question.
+        named = DealName.parse(name)
+        return self.named(named, rules)._replace(resumes=named.series != "lesson")
 
     def _totals(self) -> Totals:
         """The player's totals, or empty ones if the store cannot be read: any deal beats none."""

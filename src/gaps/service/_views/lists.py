@@ -113,7 +113,7 @@ def progress_view(library: Library, month: date, today: date) -> ProgressView:
         },
         "turning_points": turning_points,
         "practice": message(practice, count=turning_points),
-        "tip": tip,
+        "tip": tip[-1:],
         "lessons": [
             {
                 "pick": str(DealName("lesson", number)),

@@ -6,11 +6,10 @@ import { Button, CommandButton } from "../parts/buttons.js";
 import { RichText } from "../parts/cards.js";
 import { Sheet } from "../parts/sheet.js";
 import { listVoices, voice } from "../session/aloud.js";
-import { commands } from "../session/commands.js";
+import { commands, hasRealCards } from "../session/commands.js";
 import { speech } from "../session/speech.js";
 import { coach } from "../state/coach.js";
 import { connection } from "../state/connection.js";
-import { game } from "../state/game.js";
 import { settings } from "../state/settings.js";
 import { closeSheet, closeSheets } from "../state/sheets.js";
 import { Entry, SettingSwitch } from "./controls.js";
@@ -67,8 +66,8 @@ export function CoachMenu() {
       <${CommandEntry} name="rescue" icon="undo" closes />
       <${CommandEntry} name="watch" closes />
       ${
-        game.view.value.has_real_cards
-          ? html`<${CommandEntry} name="solution" icon="lines" /><${VoiceSwitch} />`
+        hasRealCards()
+          ? html`<${CommandEntry} name="solution" icon="lines" /><${CommandEntry} name="catch_up" icon="camera" /><${VoiceSwitch} />`
           : html`<${CommandEntry} name="step" closes />`
       }
     <//>

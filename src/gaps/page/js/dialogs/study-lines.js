@@ -18,7 +18,7 @@ function LineEntry({ line, index }) {
     <${Entry}
       name="line-${index}"
       icon="lines"
-      label=${html`<${RichText} text=${say(line.name)} />`}
+      label=${say(line.name)}
       detail=${html`<${RichText} text=${say(line.ending)} />`}
       aria-current=${line.actions === study.history.value.actions.join(" ")}
       run=${() => showLine(index, cursor)}

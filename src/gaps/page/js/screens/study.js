@@ -56,7 +56,9 @@ function Chart() {
   const uprights = (/** @type {number[]} */ places) =>
     places.map((at) => `M${at} 0V${height}`).join("");
   const outline = homes.map((home, at) => `L${at} ${height - home}`).join("");
-  const winnable = verdicts.slice(0, fork).map((each, at) => (each === "won" ? `M${at} 0h1` : ""));
+  const winnable = verdicts
+    .slice(1, fork + 1)
+    .map((each, at) => (each === "won" ? `M${at} 0h1` : ""));
   const starts = actions.flatMap((action, at) => (laysOutCards(action) ? at + 1 : []));
   const turnings = rounds.flatMap(({ turning_point: at }) => (at !== null && at < fork ? at : []));
   const onlyMoves = rounds.flatMap(({ only_moves }) => only_moves.filter((at) => at < fork));

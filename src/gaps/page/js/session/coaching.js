@@ -115,8 +115,15 @@ const aidsInUse = computed(() => {
     .join(" ");
 });
 
+const showsOutlook = computed(() => settings.value.show_outlook);
+
 /** From now on, asks anew for each position, each question, and each change of the aids. */
 export function followCoach() {
+  // Its switch lies behind a hint, which would hide the answer.
+  effect(() => {
+    if (showsOutlook.value && ["hint", "plan"].includes(coach.want.peek()))
+      untracked(() => consult("aids"));
+  });
   effect(() => {
     const [question, aids] = [coach.questionNumber.value, aidsInUse.value];
     const asking = new AbortController();
