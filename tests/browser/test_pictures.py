@@ -103,9 +103,10 @@ def test_the_worked_example_in_greek_by_two_photos(visit, serve, coached, where)
         (PHONE, "gaps", {"keep_rows": True}),
         (PHONE, "gaps ranks=7", {}),
         (LANDSCAPE, "gaps", {"felt": "red"}),
+        (LANDSCAPE, "gaps", {"size": "largest"}),
         (DESKTOP, "gaps", {}),
     ],
-    ids=["upright", "aces", "rows", "small", "landscape", "desktop"],
+    ids=["upright", "aces", "rows", "small", "landscape", "largest", "desktop"],
 )
 def test_our_own_table_is_read_in_each_of_its_shapes(visit, player, device, rules, settings):
     player.must("settings", changes=settings)

@@ -67,7 +67,7 @@ def test_aces_head_the_rows_only_if_four_gaps_remain_besides_them():
 
 def test_four_gaps_at_one_end_are_in_doubt_unless_they_are_expected():
     start = deal(3, Rules(ranks=6, first_deal="column-one"))
-    picture, firsts = photographed(start.rows), [0, 6, 12, 18]
+    picture, firsts = photographed(start.rows, seed=2), [0, 6, 12, 18]
     assert (read(picture).rows, read(picture).doubts) == (start.rows, firsts)
     expected = read(picture, Known((None,) * 24, gaps=frozenset(firsts)))
     assert (expected.rows, expected.doubts) == (start.rows, [])

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 from tools.picture_training.symbols import any_font, own_mask, suit_masks, text_mask
 
 Colour = tuple[int, int, int]
-Style = Literal["printed", "screen", "narrow", "strip"]
+Style = Literal["printed", "screen", "narrow", "stacked", "strip"]
 
 _RANKS: Final = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 _OTHER_LETTERS: Final = [{1: "1", 11: "V", 12: "D", 13: "R"}, {11: "B", 12: "D"}]
@@ -17,6 +17,7 @@ _HEIGHTS: Final[dict[Style, tuple[float, float]]] = {
     "printed": (1.25, 1.62),
     "screen": (1.1, 1.7),
     "narrow": (1.6, 3.2),
+    "stacked": (1.2, 3.3),
     "strip": (0.3, 0.9),
 }
 """The least and the most height of a card, in widths."""
@@ -63,8 +64,8 @@ class Deck:
 
     def __init__(self, chance: Random, area: float) -> None:
         self._chance = chance
-        styles: list[Style] = ["printed", "screen", "narrow", "strip"]
-        self.style = chance.choices(styles, [54, 25, 7, 14])[0]
+        styles: list[Style] = ["printed", "screen", "narrow", "stacked", "strip"]
+        self.style = chance.choices(styles, [53, 23, 3, 8, 13])[0]
         self._height = chance.uniform(*_HEIGHTS[self.style])
         self.size = (round(area / self._height**0.5), round(area * self._height**0.5))
         self._font = any_font(chance)
@@ -72,7 +73,7 @@ class Deck:
         self._stretch = chance.uniform(0.65, 1.2)
         self._ten_width = chance.uniform(0.7, 1.3)
         self._letters = chance.choice(_OTHER_LETTERS) if chance.random() < 0.06 else {}
-        self._is_own = chance.random() < (0.35 if self.style in ("narrow", "strip") else 0.06)
+        self._is_own = chance.random() < (0.4 if self.style in ("stacked", "strip") else 0.06)
         self._suits = {s: own_mask(s) for s in "CDHS"} if self._is_own else suit_masks(chance)
         self._suit_width = chance.uniform(0.72, 1.1)
         self._choose_colours()
@@ -128,6 +129,12 @@ class Deck:
         suit = rank * chance.uniform(0.6, 1.1)
         self._rank_at = (x, margin + rank / 2, rank)
         self._suit_at = (x, margin + rank * chance.uniform(1.08, 1.3) + suit / 2, suit)
+        if self.style == "stacked":
+            rank = min(1.5, height * chance.uniform(0.28, 0.42))
+            suit = min(0.8, height * chance.uniform(0.3, 0.42))
+            space = (height - rank - suit) * chance.uniform(0.25, 0.38)
+            self._rank_at = (0.5, space + rank / 2, rank)
+            self._suit_at = (0.5, height - space - suit / 2, suit)
         if is_beside:
             suit = rank * chance.uniform(0.75, 1.15)
             nearest, furthest = x + rank * 0.55 + suit / 2, 0.96 - suit / 2
@@ -136,14 +143,14 @@ class Deck:
         self.has_two_indices = chance.random() < {"printed": 0.97, "screen": 0.2}.get(self.style, 0)
         sides = [["left"], ["left", "right"], ["right"]]
         self._sides = chance.choices(sides, [72, 20 if self.style == "printed" else 0, 8])[0]
-        if self.style == "strip":
+        if self.style in ("stacked", "strip"):
             self._sides = ["left"]
         self._shows_small_suit = self.style != "screen" or chance.random() < 0.88
 
     def face(self, rank: int, suit: str) -> Image.Image:
         """Rank 1 is the ace."""
         card = self._blank(self._paper)
-        if self.style == "strip":
+        if self.style in ("stacked", "strip"):
             self._draw_index(card, rank, suit)
             return card
         if self._frame:

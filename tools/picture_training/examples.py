@@ -76,7 +76,10 @@ def reader_examples(chance: Random) -> Iterator[Example]:
         if chance.random() < 0.15:
             turns.append(chance.randint(1, 3))
         for quarters in turns:
-            view = top_of(_misplaced(chance, placed).turned(quarters))
+            card = _misplaced(chance, placed).turned(quarters)
+            # The top half of a stacked face is seen too, since that is how it is told from others.
+            is_whole = scene.deck.style == "stacked" and quarters == 0 and chance.random() < 0.8
+            view = top_of(card.lengthened() if is_whole else card)
             corner = view.middle - view.across * 0.36 - view.down * 0.36
             if not all(0 < at < side for p in (corner, view.middle) for at in (p.real, p.imag)):
                 continue

@@ -73,6 +73,10 @@ class Box(NamedTuple):
             across, down = down, -across
         return Box(self.middle, across, down)
 
+    def lengthened(self) -> "Box":
+        """A box whose top half is this one, so that the reader sees all of the card."""
+        return Box(self.middle + self.down / 2, self.across, 2 * self.down)
+
     def steps_to(self, point: complex) -> complex:
         """The way from its middle to `point`, in widths (real) and heights (imaginary)."""
         way = point - self.middle

@@ -4,7 +4,8 @@ A cost is minus the log of a chance, so costs add up. The likeliest answer costs
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from statistics import median
 from typing import Final, NamedTuple
 
 from gaps.core import ACE, MAX_RANKS, SUITS, Card, deck
@@ -42,6 +43,16 @@ def find_facing(networks: Networks, cards: list[Box]) -> Facing:
     best = max(range(4), key=seen.__getitem__)
     is_two_headed = seen[(best + 2) % 4] > 0.5 * seen[best]
     return Facing(best % 2 if is_two_headed else best, is_two_headed)
+
+
+def are_stacked(networks: Networks, cards: list[Box]) -> bool:
+    """Whether the faces are a large rank over a large suit, whose top half is not enough."""
+    sample = cards[:: max(1, len(cards) // _SAMPLED_CARDS)]
+
+    def clearness(boxes: Iterable[Box]) -> float:
+        return median(sorted(_costs_at(networks, box, True, False).values())[1] for box in boxes)
+
+    return clearness(sample) < _CLEAR < clearness(card.lengthened() for card in sample)
 
 
 def weigh(networks: Networks, place: Box, is_found: bool, is_two_headed: bool) -> Evidence:

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from gaps.core import MIN_RANKS, ROWS, Cells, GapsError
 from gaps.pictures._design import Box
-from gaps.pictures._evidence import Evidence, find_facing, gap_cost, weigh
+from gaps.pictures._evidence import Evidence, are_stacked, find_facing, gap_cost, weigh
 from gaps.pictures._finding import find_cards
 from gaps.pictures._framing import Fit, Known, best_fit
 from gaps.pictures._networks import Kernels, Networks, Picture
@@ -50,6 +50,7 @@ def read_table(picture: Picture, kernels: Kernels, known: Known | None = None) -
         raise GapsError("picture-no-cards")
     quarters, is_two_headed = find_facing(networks, found)
     cards = [card.turned(quarters) for card in found]
+    is_stacked = not is_two_headed and are_stacked(networks, cards)
     own_shapes = {card.middle: card for card in cards}
     rows, stands_upright = _rows_either_way(cards)
 
@@ -59,6 +60,7 @@ def read_table(picture: Picture, kernels: Kernels, known: Known | None = None) -
         pixel = (round(box.middle.real), round(box.middle.imag))
         if pixel not in weighed:
             card = own_shapes.get(box.middle) or (_transposed(box) if stands_upright else box)
+            card = card.lengthened() if is_stacked else card
             weighed[pixel] = weigh(networks, card, box.middle in own_shapes, is_two_headed)
         return weighed[pixel]
 
