@@ -26,7 +26,7 @@ class _Row(NamedTuple):
 
 
 _ROWS: Final = {
-    "one-deal": _Row("one-deal", (0.1 / 3, 0.1, 1 / 3, 1)),
+    "one-deal": _Row("one-deal", (0.05, 0.1, 0.5, 1)),
     "fixed-suit": _Row("fixed-suit", (0.01, 0.1, 1)),
     "two-way": _Row("gaps two-way", (0.1, 1, 10)),
     "two-way-8": _Row("gaps two-way ranks=8", (0.1, 1, 10)),

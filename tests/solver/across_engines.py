@@ -21,7 +21,7 @@ def searches():
         yield from ((start, 100_000, 120) for start in positions(kind, 13, 10))
     # These fill their memory.
     yield deal(HARD_DEAL), 2 * 10**6, 4
-    yield deal(29), 2 * 10**6, 1
+    yield deal(74), 2 * 10**6, 1
 
 
 def facts(solution):

@@ -1,12 +1,13 @@
 """Small runs of the commands that measure and train the solver and the coach."""
 
 import json
+import re
 import subprocess
 
 import numpy as np
 import pytest
 
-from benchmarks import coach, solver
+from benchmarks import coach, solver, solver_analysis
 from gaps.coach._run_values import VALUES_FILE, _value
 from gaps.core import Rules, deal
 from gaps.solver._evaluation.data import read_networks
@@ -55,6 +56,15 @@ def test_the_race_against_a_commit_compares_nodes_and_times(monkeypatch, capsys)
     monkeypatch.setattr("benchmarks.solver_against._check_out", lambda *_: ROOT / "src")
     solver.main(["--against", "HEAD", "--deals", "3", "--nodes", "20000"])
     assert "node counts and lines: equal on 3 of 3 deals" in capsys.readouterr().out
+
+
+def test_analyses_are_counted_beside_a_commit(monkeypatch, capsys):
+    monkeypatch.setattr("benchmarks.solver_against._check_out", lambda *_: ROOT / "src")
+    arguments = ["--against", "HEAD", "--game", "gaps ranks=6", "--deals", "8", "--seconds", "60"]
+    solver_analysis.main(arguments)
+    ours, theirs = (line.split(": ")[1] for line in capsys.readouterr().out.splitlines())
+    assert ours == theirs
+    assert re.fullmatch(r"\d+ moves, [1-9]\d* won, [1-9]\d* lost, 0 unknown", ours)
 
 
 def test_the_coach_is_measured_beside_the_simple_players(capsys):

@@ -33,11 +33,11 @@ def test_a_count_of_nodes_gives_the_same_search_on_every_machine():
     starts = [deal(1), deal(2), deal(3, GAMES["fixed-suit"]), deal(4, GAMES["free-parking"])]
     solutions = [solve(start, nodes=400_000) for start in [*starts, deal(12)]]
     assert [(each.verdict, each.nodes, len(each.moves)) for each in solutions] == [
-        ("won", 231053, 113),
+        ("won", 219843, 113),
         ("won", 7725, 86),
         ("lost", 11277, 0),
-        ("won", 66557, 107),
-        ("lost", 264119, 0),
+        ("won", 56887, 99),
+        ("lost", 307323, 0),
     ]
 
 

@@ -1,7 +1,5 @@
 """The whole solver and each of its searches, against brute force."""
 
-from functools import partial
-
 import pytest
 
 from gaps.core import Rules, deal
@@ -31,7 +29,7 @@ WITH_HOPS = ["gaps", "gaps first-deal=column-one"]
 SEARCHES = [(PositionSearch, kind) for kind in ONE_WAY] + [
     (OutlineSearch, kind) for kind in WITH_HOPS
 ]
-CROWDED_DEAL = 29
+CROWDED_DEAL = 74
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -59,10 +57,8 @@ def test_pruning_keeps_the_plain_verdict_of_longer_games(search, kind):
     ]
     decided = [(position, proof.has_won) for position, proof in plain if proof.is_finished]
     assert len(decided) > 50
-    # Left to itself, a search of outlines gives up when its order sets fill their memory.
-    to_the_end = partial(search, persists=True) if search is OutlineSearch else search
     for position, won in decided:
-        pruned, _ = prove(to_the_end, position, ALL_PRUNING)
+        pruned, _ = prove(search, position, ALL_PRUNING)
         assert (pruned.has_won, pruned.has_lost) == (won, not won), position
         assert not won or ends_won(position, pruned.line()), position
 
@@ -97,13 +93,12 @@ def test_a_loss_for_one_order_set_does_not_count_for_another(ranks, number):
 
 @pytest.mark.long
 def test_a_search_that_forgets_its_order_sets_keeps_the_verdict(monkeypatch):
-    monkeypatch.setattr("gaps.solver._outlines.search.LEAST_FOR_ORDERS", 0)
+    monkeypatch.setattr("gaps.solver._outlines.search._LEAST_FOR_ORDERS", 0)
     saved = []
     for position in positions("gaps", 9, 600):
-        cramped = prove(OutlineSearch, position, ALL_PRUNING, size=1 << 16)[0]
-        if cramped.has_won or cramped.has_lost:
+        proof = prove(OutlineSearch, position, ALL_PRUNING, size=1 << 16)[0]
+        if not proof._state["overflows"]:
             continue
-        proof = prove(partial(OutlineSearch, persists=True), position, ALL_PRUNING, size=1 << 16)[0]
         if proof.has_won:
             assert ends_won(position, proof.line()), position
             saved.append("won")
@@ -124,7 +119,7 @@ def test_a_loss_with_too_many_order_sets_is_proven_by_its_positions():
     position = deal(200286)
     for card in ("7H", "8S", "9S", "6C", "2S", "3H", "JD", "10S"):
         position = position.play(next(each for each in position.moves if str(each.card) == card))
-    assert solve(position, nodes=10**7, threads=1, memory=64).verdict == "lost"
+    assert solve(position, nodes=10**7, threads=1, memory=16).verdict == "lost"
 
 
 def test_searchers_that_share_their_transpositions_equal_brute_force():
@@ -144,8 +139,10 @@ def test_searchers_that_share_their_transpositions_equal_brute_force():
                 running.append(proof)
 
 
-@pytest.mark.parametrize("search", [PositionSearch, OutlineSearch])
-@pytest.mark.parametrize("rule", [SLEEP_SETS, REACHABILITY])
+@pytest.mark.parametrize(
+    ("search", "rule"),
+    [(PositionSearch, SLEEP_SETS), (PositionSearch, REACHABILITY), (OutlineSearch, SLEEP_SETS)],
+)
 def test_each_pruning_rule_saves_work(search, rule):
     lost = [position for position, won in judged("gaps") if not won]
     plain, pruned = (sum(prove(search, each, rules)[1] for each in lost) for rules in (0, rule))

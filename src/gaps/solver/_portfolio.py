@@ -17,7 +17,7 @@ from gaps.solver._job import Budget, Steps
 from gaps.solver._lines.shorten import shortened
 from gaps.solver._lines.tidy import tidy_line
 from gaps.solver._machine.block import MEGABYTE, Engine, Region
-from gaps.solver._outlines.search import LEAST_FOR_ORDERS, MOST_SEARCHERS, OutlineSearch
+from gaps.solver._outlines.search import MOST_SEARCHERS, OutlineSearch
 from gaps.solver._positions.search import CompleteSearch, PositionSearch, new_transpositions
 from gaps.solver._problem import Line, Problem, encode, room_in
 from gaps.solver._two_way.search import TwoWaySearch
@@ -30,14 +30,13 @@ _COST_OF_SLICE: Final = 400
 """What a slice costs by itself, in positions. Many detours end at once, but each must be set up."""
 _MOST_FOR_ONE_WAY_WIN: Final = 80_000
 """How many positions a two-way game is searched as if one-way. Then detours are the better bet."""
-_FIRST_TURN_OF_POSITIONS: Final = 10**7
-"""How many positions are searched after a search of outlines gives up, and before the next."""
 _LONGEST_LINE: Final = 600
 """Depth first can wander through a two-way game for ever so long. A beam finds a short win."""
 
 # The complete search's share of the time. The beams have the rest.
 _SHARE: Final = 0.85
-_SHARE_FOR_OUTLINES: Final = 0.65
+_SHARE_FOR_OUTLINES: Final = 0.95
+_SHARE_AFTER_OUTLINES: Final = 0.65
 _SHARE_FOR_ONE_WAY_WIN: Final = 0.4
 _SHARE_FOR_LONG_SHOT: Final = 0.05
 _MOST_MISSING_LINKS: Final = 32
@@ -169,34 +168,10 @@ def _plan_attempts(problem: Problem, room: Region, space: Workspace) -> list[Ite
             yield _Attempt(PositionSearch(problem, own, known, each), long_shot, True)
         else:
             yield _Attempt(first, share, True)
-            if may_hop:
-                yield from after_outlines(searcher, own)
-
-    def after_outlines(searcher: int, own: Region) -> Iterator[_Attempt]:
-        """What to try once the order sets have proved too many.
-
-        The positions may be few, or other first cards may do better.
-        """
-        positions, left = None, each
-        if searcher == 0:
-            # It stores positions as it meets them, so it can be resumed but never begun again.
-            positions = PositionSearch(problem, own, known, each // 4)
-            left = each - each // 4
-            yield _Attempt(positions, share, True, _FIRST_TURN_OF_POSITIONS)
-        numbers = range(searcher + searchers, MOST_SEARCHERS, searchers)
-        for number in numbers if left >= LEAST_FOR_ORDERS else ():
-            outlines = OutlineSearch(
-                problem,
-                copy(own),
-                known,
-                left,
-                searcher=number,
-                grows=searcher == 0,
-                persists=number == numbers[-1],
-            )
-            yield _Attempt(outlines, share, True)
-        if positions and not positions.is_finished:
-            yield _Attempt(positions, share, True)
+            if may_hop and searcher == 0:
+                # The order sets have proved too many, but the positions may be few.
+                late_share = relief * _SHARE_AFTER_OUTLINES
+                yield _Attempt(PositionSearch(problem, own, known, each), late_share, True)
 
     return [attempts_of(searcher, own) for searcher, own in enumerate(rooms)]
 

@@ -7,6 +7,9 @@ under the set's number.
 
 A move that loses sleeps, as in the search of positions. If it loses for one set only, it is also
 *barred*: what is proven below holds only while the same moves are barred, so they go in the key.
+
+Only finished proofs are stored, so the search can leave its line at any move and start again from
+the root. `guide` says when it does, and which moves go first.
 """
 
 from typing import Final, NamedTuple
@@ -16,18 +19,24 @@ import numpy as np
 from gaps.compiling import inlined, kernel
 from gaps.solver._machine.intrinsics import array_in, copy_record, lowest_bit, record_at
 from gaps.solver._machine.jit import Array, Record, widen
-from gaps.solver._moves import cell_of, piece_at
+from gaps.solver._outlines.guide import (
+    drop_guide,
+    guided_cards,
+    note_dead_end,
+    plan_next_run,
+    prolong_run,
+)
 from gaps.solver._outlines.orders import (
     EMPTY,
     NO_ROOM,
     NOT_YET,
     Orders,
+    abandon_set,
     extend_set,
     forget_sets,
 )
 from gaps.solver._outlines.outline import (
     ALL_INSIDE,
-    may_all_enter,
     movable_cards,
     move_card,
     next_in_each,
@@ -39,23 +48,26 @@ from gaps.solver._positions.search import (
     FORKS_ONLY,
     LOST,
     OUT_OF_ROOM,
-    REACHABILITY,
     SLEEP_SETS,
-    TEST_INTERVAL,
     TRANSPOSITIONS,
 )
 from gaps.solver._positions.transpositions import (
+    DENSE,
     Transpositions,
     fetch_bucket,
     grow,
     holds,
+    may_hold,
     store,
 )
-from gaps.solver._problem import EACH_ROW, KING, SEARCHING, WON, ZOBRIST
+from gaps.solver._problem import SEARCHING, WON, ZOBRIST
 
 # These set a key apart from that of a lost outline. No card has their bits.
 _WINNABLE: Final = 1
 _LOST_FOR_SET: Final = 2
+
+_MOST_OVERFLOWS: Final = 8
+"""The search gives up when its order sets have filled their memory more often than this."""
 
 
 class _Memory(NamedTuple):
@@ -63,7 +75,6 @@ class _Memory(NamedTuple):
     changes: Array
     line_sets: Array
     transpositions: Transpositions
-    reach: Record
 
 
 @kernel
@@ -76,7 +87,6 @@ def advance_outlines(block: int, at: int, budget: int) -> int:
         array_in(block, state.changes, np.uint8),
         array_in(block, state.line_sets, np.int64),
         Transpositions(shared, array_in(block, shared.buckets, BUCKET)),
-        state.reach,
     )
     orders = Orders(
         state.census,
@@ -87,27 +97,41 @@ def advance_outlines(block: int, at: int, budget: int) -> int:
     )
     rules = state.rules
     nodes = 0
-    is_ready = not state.grows or grow(memory.transpositions, budget)
+    is_ready = not state.grows or grow(memory.transpositions, budget, DENSE)
     while is_ready and state.status == SEARCHING and nodes < budget:
         frame = memory.frames[np.uint64(state.depth)]
         if state.followed < state.wanted:
             nodes += _follow_change(state, memory, orders, rules)
         elif not frame.is_open:
-            _open(state, memory, orders, rules, zobrist, frame)
+            _open(state, memory, orders, zobrist, frame)
             nodes += 1
-        elif frame.untried:
+            state.guide.outlines_left -= 1
+            if not frame.untried:
+                note_dead_end(state.guide, memory.frames, state.depth)
+        elif not frame.untried:
+            _backtrack(state, memory, frame)
+        elif state.guide.outlines_left > 0:
             _play_next_move(state, memory, zobrist, frame)
         else:
-            _backtrack(state, memory, frame)
+            _restart(state, memory)
     return nodes
 
 
 @inlined
+def _restart(state: Record, memory: _Memory) -> None:
+    """Leaves the current line, and begins the next run at the root."""
+    plan_next_run(state.guide)
+    root = memory.frames[0]
+    root.asleep = root.barred = root.forks = 0
+    root.is_open = False
+    state.depth = state.followed = state.wanted = 0
+    state.winnable_depth = -1
+
+
+@inlined
 def _play_next_move(state: Record, memory: _Memory, zobrist: Array, frame: Record) -> None:
-    """Makes the next frame from the most hopeful untried card."""
-    card = frame.card = _most_hopeful(
-        frame.untried & state.preferred or frame.untried, frame.outline
-    )
+    """Makes the next frame from an untried card."""
+    card = frame.card = _next_card(state.guide, frame)
     frame.untried ^= 1 << card
     child = memory.frames[np.uint64(state.depth + 1)]
     copy_record(child.outline, frame.outline)
@@ -124,29 +148,19 @@ def _play_next_move(state: Record, memory: _Memory, zobrist: Array, frame: Recor
 
 
 @inlined
-def _most_hopeful(cards: int, outline: Record) -> int:
-    """The card to try next.
-
-    Low cards widen the clearing, so they go first. One that leaves a dead gap goes last.
-    """
-    behind_kings = 0
-    for suit in range(4):
-        behind_kings |= 1 << piece_at(outline.board, cell_of(outline.board, 16 * suit + KING) + 1)
-    cards = cards & ~behind_kings or cards
-    ranks = cards | cards >> 32
-    card: int = lowest_bit(cards & EACH_ROW << lowest_bit(ranks | ranks >> 16))
+def _next_card(guide: Record, frame: Record) -> int:
+    """The untried card to play next."""
+    cards = frame.untried
+    if cards & cards - 1:
+        cards = guided_cards(guide, frame, cards)
+        # Putting off the cards that enter the clearing makes fewer forks.
+        cards = cards & ~next_in_each(frame.outline.inside) or cards
+    card: int = lowest_bit(cards)
     return card
 
 
 @inlined
-def _open(
-    state: Record,
-    memory: _Memory,
-    orders: Orders,
-    rules: Record,
-    zobrist: Array,
-    frame: Record,
-) -> None:
+def _open(state: Record, memory: _Memory, orders: Orders, zobrist: Array, frame: Record) -> None:
     """Find the moves that are worth trying. It is called again if it must wait for a set."""
     outline = frame.outline
     frame.asleep &= ~widen_clearing(outline, zobrist, memory.changes)
@@ -156,27 +170,27 @@ def _open(
     frame.is_open = True
     frame.is_to_store = frame.hangs_on_set = False
     if outline.inside == ALL_INSIDE:
+        # If this line cannot be played, one close to it often can.
+        prolong_run(state.guide)
         if _has_set(state, frame):
             _win(state, orders, frame)
     elif awake & awake - 1 or not state.pruning & FORKS_ONLY:
-        # Following a single move is cheaper than these tests.
-        frame.is_to_store = _is_worth_searching(state, memory, rules, frame)
+        # Following a single move is cheaper than looking it up.
+        frame.is_to_store = _is_worth_searching(state, memory, frame)
         if not frame.is_to_store:
             frame.untried = 0
 
 
 @inlined
-def _is_worth_searching(state: Record, memory: _Memory, rules: Record, frame: Record) -> bool:
+def _is_worth_searching(state: Record, memory: _Memory, frame: Record) -> bool:
     """Whether the outline is not known to be lost, either outright or for its order set."""
     known, outline = memory.transpositions, frame.outline
     low, high = outline.key[0], outline.key[1]
-    if holds(known, low, high) or holds(known, low, high ^ frame.barred):
-        return False
-    is_to_test = state.pruning & REACHABILITY and frame.forks % TEST_INTERVAL == 0
-    if is_to_test and not may_all_enter(outline, rules, frame.asleep, memory.reach):
+    is_known = may_hold(known, low)
+    if is_known and (holds(known, low, high) or holds(known, low, high ^ frame.barred)):
         return False
     frame.forks += 1
-    if holds(known, low, high ^ frame.barred ^ _WINNABLE) and _has_set(state, frame):
+    if is_known and holds(known, low, high ^ frame.barred ^ _WINNABLE) and _has_set(state, frame):
         low, high = _set_key(state, memory, outline)
         frame.hangs_on_set = holds(known, low, high)
     return not frame.hangs_on_set
@@ -198,17 +212,11 @@ def _win(state: Record, orders: Orders, frame: Record) -> None:
     """Declares the win, once the order sets can give the moves inside the clearing."""
     if orders.census.merges:
         # The moves inside are read from the parent links, so build this line's sets afresh.
-        _rebuild_line(state, orders, False)
+        forget_sets(orders, False)
+        state.followed = 0
         frame.is_open = False
     else:
         state.status = WON
-
-
-@inlined
-def _rebuild_line(state: Record, orders: Orders, merges: bool) -> None:
-    """Forgets the order sets, so that those of the current line are built again."""
-    forget_sets(orders, merges)
-    state.followed, state.may_forget = 0, False
 
 
 @inlined
@@ -217,11 +225,21 @@ def _follow_change(state: Record, memory: _Memory, orders: Orders, rules: Record
     source = orders.sets[memory.line_sets[state.followed]]
     change = widen(memory.changes[state.followed])
     after = source.after[change]
-    if after == NOT_YET:
+    # Only a line that is known to win has its sets built without merges, and it must not be left.
+    may_build = state.guide.orders_left > 0 or not orders.census.merges
+    if after == NOT_YET and may_build:
         extend_set(orders, rules, source, change)
+        state.guide.orders_left -= 1
         return 1
-    if after == NO_ROOM and state.persists and state.may_forget:
-        _rebuild_line(state, orders, True)
+    if after == NOT_YET:
+        # Another line may need far smaller sets.
+        abandon_set(orders)
+        _restart(state, memory)
+    elif after == NO_ROOM and state.overflows < _MOST_OVERFLOWS:
+        state.overflows += 1
+        forget_sets(orders, True)
+        drop_guide(state.guide)
+        _restart(state, memory)
     elif after == NO_ROOM:
         state.status = OUT_OF_ROOM
     elif after == EMPTY:
@@ -229,7 +247,6 @@ def _follow_change(state: Record, memory: _Memory, orders: Orders, rules: Record
     else:
         state.followed += 1
         memory.line_sets[state.followed] = after
-    state.may_forget |= state.followed == state.wanted
     return 0
 
 

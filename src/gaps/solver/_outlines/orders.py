@@ -50,6 +50,12 @@ def forget_sets(orders: Orders, merges: bool) -> None:
 
 
 @inlined
+def abandon_set(orders: Orders) -> None:
+    """Drops the set that is being built. The finished ones stay."""
+    orders.census.expanded = 0
+
+
+@inlined
 def extend_set(orders: Orders, rules: Record, source: Record, change: int) -> None:
     """Expands one more member towards the set `source.after[change]`, or finishes that set."""
     census = orders.census

@@ -18,7 +18,6 @@ from gaps.compiling import inlined
 from gaps.solver._machine.intrinsics import lowest_bit
 from gaps.solver._machine.jit import Array, Record
 from gaps.solver._moves import cell_of, is_lead, key_of, piece_at, put
-from gaps.solver._positions.reach import close_gap, spread
 from gaps.solver._problem import EACH_ROW, GAP, KING, LAST_COLUMN
 
 ALL_INSIDE: Final = EACH_ROW * ((2 << KING) - 1)
@@ -144,61 +143,3 @@ def _record_change(outline: Record, changes: Array, row: int, suit: int) -> None
     """Appends a change of the clearing to those of the current line."""
     changes[np.uint64(outline.changes)] = 5 * row + suit
     outline.changes += 1
-
-
-@inlined
-def may_all_enter(outline: Record, rules: Record, asleep: int, room: Record) -> bool:
-    """Whether every card may yet enter the clearing.
-
-    This is relaxed reachability, in which no spare cell is used up. `False` proves the outline
-    lost.
-    """
-    board, inside = outline.board, outline.inside
-    for rank in range(rules.first_column, KING + 1):
-        for suit in range(4):
-            card = 16 * suit + rank
-            room.origins[np.uint64(rank), suit] = (~inside >> card & 1) << cell_of(board, card)
-    opened = gaps = outline.gaps
-    for gap in range(4):
-        cell = lowest_bit(gaps | 1 << 63)
-        sleeps = asleep >> piece_at(board, cell - 1) + 1 & 1
-        opened ^= close_gap(board, room, gap, cell, sleeps)
-        gaps &= gaps - 1
-    opened_before = inside_before = -1
-    while inside != ALL_INSIDE and (opened != opened_before or inside != inside_before):
-        opened_before, inside_before = opened, inside
-        opened = spread(rules, opened, room)
-        inside = _prefixes(inside | _cards_let_in(outline, asleep, opened, inside))
-        entered = inside ^ inside_before
-        while entered:
-            opened |= 1 << cell_of(board, lowest_bit(entered))
-            entered &= entered - 1
-    return bool(inside == ALL_INSIDE)
-
-
-@inlined
-def _cards_let_in(outline: Record, asleep: int, opened: int, inside: int) -> int:
-    """The cards that could enter the clearing, once their lower cards have."""
-    board, cleared = outline.board, _prefixes(outline.cleared | opened)
-    cards = cards_with_room(cleared, outline.inside)
-    sleepers = asleep & next_in_each(outline.inside)
-    while sleepers:
-        card = lowest_bit(sleepers)
-        sleepers &= sleepers - 1
-        is_followed = (card & 15 < KING) & opened >> cell_of(board, card + 1)
-        # Its rivals may wake it by taking the spare cells. Then it needs a new one.
-        has_rival = (inside ^ outline.inside) & EACH_ROW << (card & 15) != 0
-        has_new_cell = (cleared ^ outline.cleared) << 1 & EACH_ROW << (card & 15) != 0
-        cards &= ~((1 ^ (is_followed | has_rival & has_new_cell)) << card)
-    edge = next_in_each(cleared)
-    for _ in range(4):
-        cell = lowest_bit(edge)
-        cards |= is_in_own_column(piece_at(board, cell), cell) << piece_at(board, cell)
-        edge &= edge - 1
-    return cards & ALL_INSIDE
-
-
-@inlined
-def _prefixes(bits: int) -> int:
-    """Of each row or suit, the bits up to the first that is missing."""
-    return bits & ~(bits + EACH_ROW)

@@ -3,11 +3,17 @@
 from typing import Final
 
 from gaps.solver._machine.block import SPAN, RecordView, Region, Struct
-from gaps.solver._positions.search import ALL_PRUNING, REACH, CompleteSearch
+from gaps.solver._positions.search import ALL_PRUNING, CompleteSearch
 from gaps.solver._problem import BOARD, EACH_ROW, GAP, RULES, Line, Problem, first_key, key_of_cards
 
 MOST_SEARCHERS: Final = 4
 KINDS_OF_CHANGE: Final = 25
+CARDS: Final = 64
+CELLS: Final = 64
+GUIDE_MOVES: Final = 160
+"""The guide keeps so many moves of a line. Few wins have more."""
+ORDERS_PER_OUTLINE: Final = 64
+"""A run may look at so many orders for each outline of its length."""
 
 OUTLINE: Final = Struct(
     board=BOARD,  # of the cards outside
@@ -43,21 +49,33 @@ _CENSUS: Final = Struct(
     forgotten="q",  # how many sets there were before these
     merges="q",  # whether equal sets become one, which breaks the parent links
 )
+_GUIDE: Final = Struct(
+    priorities=("B", CARDS * CELLS),  # by move: the higher, the sooner the guide makes it
+    line=("H", GUIDE_MOVES),  # the moves that have come furthest
+    length="q",
+    progress="q",  # what another line must beat, in changes of the clearing
+    runs="q",  # the finished ones
+    first_run="q",  # its length, in outlines
+    run_length="q",
+    outlines_left="q",
+    orders_left="q",
+    postponed="q",  # the cards that this run tries last
+    seed="q",
+    has_new_line="?",  # which the priorities do not show yet
+)
 OUTLINE_SEARCH: Final = Struct(
-    reach=REACH,
+    guide=_GUIDE,
     rules=RULES,
     census=_CENSUS,
     status="q",
     pruning="q",
     searcher="q",  # its number among those that share the transpositions
     grows="q",  # whether it is the one that makes them grow
-    persists="q",  # whether it forgets its sets when they fill their memory, or gives up
-    preferred="q",  # the cards to try first, so that they go different ways
+    overflows="q",  # how often the order sets have filled their memory
     depth="q",
     winnable_depth="q",  # the outlines of the line are known to be winnable down to here
     followed="q",  # how many changes of the line have their order sets
     wanted="q",  # and how many should
-    may_forget="q",  # not while the line's own sets are being built again
     transpositions="q",
     frames=SPAN,
     changes=SPAN,  # of the clearing, along the current line
@@ -71,10 +89,10 @@ OUTLINE_SEARCH: Final = Struct(
 _MOST_FRAMES: Final = 314
 """In an outline, the card of rank r moves at most r - 1 times: 312 moves in all."""
 MOST_CHANGES: Final = 96
-_PREFERRED: Final = (0, -1 << 32, -1 << 16, -1 << 48)
-"""For each searcher, the cards from some suit on."""
-LEAST_FOR_ORDERS: Final = 1 << 18
+_LEAST_FOR_ORDERS: Final = 1 << 18
 _MOST_SLOTS: Final = 1 << 16
+_FIRST_RUN: Final = 300
+"""In outlines. It is enough for a few lines from the root to a dead end."""
 
 
 class OutlineSearch(CompleteSearch):
@@ -96,21 +114,28 @@ class OutlineSearch(CompleteSearch):
         searcher: int = 0,
         *,
         grows: bool = True,
-        persists: bool = False,
+        first_run: int = _FIRST_RUN,
     ) -> None:
-        size = max(size, LEAST_FOR_ORDERS)
+        size = max(size, _LEAST_FOR_ORDERS)
         slots = min(1 << (size // 256).bit_length(), _MOST_SLOTS)
         self._state = state = room.record(OUTLINE_SEARCH)
         frames = room.array(FRAME, _MOST_FRAMES, zeroed=1)
         problem.write_rules(state)
         # No two searches may give one number to an order set.
         state.part("census").set(sets=1, merges=True, forgotten=problem.turn << 32)
+        # Each has its own seed, so that searchers go different ways.
+        seed = problem.turn * MOST_SEARCHERS + searcher
+        state.part("guide").set(
+            first_run=first_run,
+            run_length=first_run,
+            outlines_left=first_run,
+            orders_left=ORDERS_PER_OUTLINE * first_run,
+            seed=seed,
+        )
         state.set(
             pruning=pruning,
             searcher=searcher,
             grows=grows,
-            persists=persists,
-            preferred=_PREFERRED[searcher],
             winnable_depth=-1,
             transpositions=transpositions,
             frames=frames,

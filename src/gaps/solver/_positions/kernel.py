@@ -40,6 +40,7 @@ from gaps.solver._positions.search import (
     TRANSPOSITIONS,
 )
 from gaps.solver._positions.transpositions import (
+    SPARSE,
     Transpositions,
     fetch_bucket,
     grow,
@@ -69,7 +70,7 @@ def advance_positions(block: int, at: int, budget: int) -> int:
         state.reach,
     )
     nodes = 0
-    is_ready = grow(memory.transpositions, budget)
+    is_ready = grow(memory.transpositions, budget, SPARSE)
     while is_ready and state.status == SEARCHING and nodes < budget:
         if state.depth >= 0:
             if not memory.frames[np.uint64(state.depth)].untried:

@@ -25,16 +25,16 @@ def may_be_won(board: Record, rules: Record, asleep: int, room: Record) -> bool:
         cell = cell_of(board, 16 * gap)
         # A gap in column 1 has several moves, and some may be awake.
         sleeps = (asleep >> 4 * gap & 15 != 0) & (cell & 15 > rules.first_column)
-        closed |= close_gap(board, room, gap, cell, sleeps)
+        closed |= _close_gap(board, room, gap, cell, sleeps)
         opened |= (not sleeps) << cell
     before = 0
     while opened != before:
-        before, opened = opened, spread(rules, opened, room)
+        before, opened = opened, _spread(rules, opened, room)
     return not closed & ~opened and _rows_can_fill(rules, opened, room)
 
 
 @inlined
-def close_gap(board: Record, room: Record, gap: int, cell: int, sleeps: int) -> int:
+def _close_gap(board: Record, room: Record, gap: int, cell: int, sleeps: int) -> int:
     """Records what would wake the gap. Returns its cell as a set, if it sleeps."""
     lead = piece_at(board, cell - 1)
     follower = (lead & 15 < KING - 1) << cell_of(board, lead + 2 & 63)
@@ -54,7 +54,7 @@ def _find_origins(board: Record, rules: Record, room: Record) -> None:
 
 
 @inlined
-def spread(rules: Record, opened: int, room: Record) -> int:
+def _spread(rules: Record, opened: int, room: Record) -> int:
     """Move each card once, from the 2s up, and wake gaps. The suits go side by side, for speed."""
     origins = room.origins[rules.first_column]
     clubs, diamonds, hearts, spades = origins[0], origins[1], origins[2], origins[3]

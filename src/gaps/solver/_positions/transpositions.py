@@ -8,7 +8,7 @@ Threads share the buckets without locks, and one of them does the doubling. A ra
 or mix the halves of two, which no position has.
 """
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,12 @@ from gaps.compiling import inlined
 from gaps.solver._machine.intrinsics import prefetch
 from gaps.solver._machine.jit import Array, Record, widen
 from gaps.solver._positions.search import BUCKET_WORDS
+
+# How many keys two buckets hold on average before the buckets double.
+SPARSE: Final = 3
+"""For a search that relies on its keys to notice cycles, so that few may be forgotten."""
+DENSE: Final = 6
+"""It forgets more, but misses the processor's cache less often."""
 
 
 class Transpositions(NamedTuple):
@@ -39,6 +45,15 @@ def holds(known: Transpositions, low: int, high: int) -> bool:
 
 
 @inlined
+def may_hold(known: Transpositions, low: int) -> bool:
+    """Whether any key with this low word is stored. It spares asking for several of them."""
+    words, is_held = known.buckets[np.uint64(low & known.state.in_use - 1)].words, False
+    for word in range(0, BUCKET_WORDS, 2):
+        is_held |= words[word] == low
+    return is_held
+
+
+@inlined
 def store(known: Transpositions, low: int, high: int) -> None:
     """Puts a key first in its bucket, which forgets its oldest."""
     words = known.buckets[np.uint64(low & known.state.in_use - 1)].words
@@ -58,11 +73,11 @@ def amend(known: Transpositions, low: int, high: int, new_high: int) -> None:
 
 
 @inlined
-def grow(known: Transpositions, budget: int) -> bool:
+def grow(known: Transpositions, budget: int, load: int) -> bool:
     """Spend about the time of `budget` positions on doubling. Returns whether it is done."""
     state = known.state
     for _ in range(4 * budget + 1):
-        if 2 * state.stored <= 3 * state.in_use or 2 * state.in_use > len(known.buckets):
+        if 2 * state.stored <= load * state.in_use or 2 * state.in_use > len(known.buckets):
             return True
         _split_next_bucket(state, known.buckets)
     return False

@@ -35,6 +35,7 @@ from gaps.solver._moves import (
 from gaps.solver._outlines.outline import ALL_INSIDE, movable_cards, move_card, widen_clearing
 from gaps.solver._positions.search import BUCKET, LOST, OUT_OF_ROOM, REACHABILITY, TRANSPOSITIONS
 from gaps.solver._positions.transpositions import (
+    SPARSE,
     Transpositions,
     amend,
     fetch_bucket,
@@ -75,7 +76,7 @@ def advance_two_way(block: int, at: int, budget: int) -> int:
         record_at(block, ZOBRIST).keys,
     )
     nodes = 0
-    is_ready = grow(memory.transpositions, budget)
+    is_ready = grow(memory.transpositions, budget, SPARSE)
     while is_ready and state.status == SEARCHING and nodes < budget:
         if state.is_winnable and state.open_frames:
             state.open_frames -= 1
