@@ -95,7 +95,7 @@ def test_a_loss_for_one_order_set_does_not_count_for_another(ranks, number):
 def test_a_search_that_forgets_its_order_sets_keeps_the_verdict(monkeypatch):
     monkeypatch.setattr("gaps.solver._outlines.search._LEAST_FOR_ORDERS", 0)
     saved = []
-    for position in positions("gaps", 9, 600):
+    for position in positions("gaps", 8, 600):
         proof = prove(OutlineSearch, position, ALL_PRUNING, size=1 << 16)[0]
         if not proof._state["overflows"]:
             continue
