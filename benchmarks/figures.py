@@ -65,7 +65,7 @@ MEASUREMENTS: Final = {
     "solvitaire-fixed-suit": _benchmark(f"{_RACE} --game fixed-suit", resumes=True),
     "solver-soundness": _benchmark("solver_soundness --deals 150"),
     "solver-wasm": _benchmark("solver_wasm --deals 30"),
-    "study-marks": _benchmark("study marks"),
+    "solver-analysis": _benchmark("solver_analysis"),
     "study-ease": _benchmark("study ease"),
     "study-causes": _benchmark("study causes"),
     "advice": _benchmark("advice", resumes=True),

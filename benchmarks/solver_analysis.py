@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--against", metavar="COMMIT", help="whose coach takes turns with ours")
     parser.add_argument("--game", type=Rules.parse, default="one-deal")
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--first", type=int, default=900_001, help="the first deal number")
+    parser.add_argument("--first", type=int, default=1_200_001, help="the first deal number")
     parser.add_argument("--seconds", type=float, default=0.2, help="for each analysis")
     options = parser.parse_args(arguments)
     positions = _positions(options.game, range(options.first, options.first + options.deals))

@@ -86,7 +86,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     deciding = [name for name, row in _ROWS.items() if not row.shortens]
     parser.add_argument("--rows", nargs="+", choices=_ROWS, default=deciding)
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--first", type=int, default=900_001, help="the first deal number")
+    parser.add_argument("--first", type=int, default=1_200_001, help="the first deal number")
     parser.add_argument("--results", type=Path, help="keep results here, and resume from them")
     options = parser.parse_args(arguments)
     numbers, results = range(options.first, options.first + options.deals), Results(options.results)

@@ -1,4 +1,4 @@
-"""Measures what a study shows: python -m benchmarks.study marks|causes|ease"""
+"""Measures what a study shows: python -m benchmarks.study causes|ease"""
 
 import argparse
 from collections import Counter
@@ -9,7 +9,6 @@ from statistics import mean
 from typing import Final
 
 from benchmarks._figures import with_interval
-from benchmarks.solver_against import beside
 from gaps import coach, solver
 from gaps.core import GAMES, Game, Position, deal
 from gaps.deals import GRADED, DealName, list_length
@@ -19,34 +18,6 @@ _NODES: Final = 1_000_000
 _JUDGE: Final = coach.ModelPlayer.named("works-backwards", slips=0.02)
 """It is none of those that measure a move's ease."""
 _JUDGED_ROUNDS: Final = 300
-
-_ANALYST: Final = """
-import json, sys
-from gaps import coach, core, formats, solver
-solver.prepare()
-for request in map(json.loads, sys.stdin):
-    start = formats.read_game(request.pop("layout"), core.Rules.parse(request.pop("rules"))).start
-    print(json.dumps({"verdicts": list(coach.analyse(start, **request).values())}), flush=True)
-"""
-
-
-def marks(deals: int, commit: str | None) -> None:
-    """The moves left unknown at the start of a deal. With a commit, the two take turns."""
-    with beside(commit, _ANALYST) as analysts:
-        for seconds in (0.2, 1.0):
-            found: dict[str, list[str]] = {name: [] for name in analysts}
-            for start in map(deal, range(_FIRST_DEAL, _FIRST_DEAL + deals)):
-                for name, analyse in analysts.items():
-                    found[name] += analyse(start, seconds=seconds)["verdicts"]
-            pairs = list(zip(*found.values(), strict=True))
-            shares = (
-                f"{name} {each.count('unknown') / len(pairs):.1%}" for name, each in found.items()
-            )
-            clashes = sum({*pair} == {"won", "lost"} for pair in pairs)
-            print(
-                f"{seconds} s, {len(pairs)} moves unknown: {', '.join(shares)}; {clashes} clash",
-                flush=True,
-            )
 
 
 def causes(deals: int) -> None:
@@ -109,15 +80,11 @@ def ease(positions: int) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["marks", "causes", "ease"])
+    parser.add_argument("what", choices=["causes", "ease"])
     parser.add_argument("--deals", type=int, default=300)
-    parser.add_argument("--against", metavar="COMMIT", help="for marks")
     options = parser.parse_args(arguments)
     solver.prepare()
-    if options.what == "marks":
-        marks(options.deals, options.against)
-    else:
-        (causes if options.what == "causes" else ease)(options.deals)
+    (causes if options.what == "causes" else ease)(options.deals)
 
 
 if __name__ == "__main__":

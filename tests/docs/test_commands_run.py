@@ -49,6 +49,7 @@ SMALL_RUNS = {
     "reading": "--part 0.002",
     "scale": "--games 20 --actions 40 --runs 1",
     "solver": "--deals 2 --seconds 0.05",
+    "solver_analysis": "--deals 1 --seconds 0.01",
     "solver_wasm": "--deals 1 --nodes 1000",
     "startup": "--runs 1",
     "strategy": "--deals 3",
