@@ -22,6 +22,7 @@ _MISREAD: Final = 0.0002
 _FINDER_WRONG: Final = 0.05
 _CLEAR: Final = 4.0
 """The cost of the second best answer, above which one look is enough."""
+_CLEARER: Final = 1.0
 _SHIFTS: Final = ((0.025, 0), (-0.025, 0), (0, 0.02), (0, -0.02))
 
 
@@ -52,7 +53,8 @@ def are_stacked(networks: Networks, cards: list[Box]) -> bool:
     def clearness(boxes: Iterable[Box]) -> float:
         return median(sorted(_costs_at(networks, box, True, False).values())[1] for box in boxes)
 
-    return clearness(sample) < _CLEAR < clearness(card.lengthened() for card in sample)
+    whole = clearness(card.lengthened() for card in sample)
+    return whole > max(_CLEAR, clearness(sample) + _CLEARER)
 
 
 def weigh(networks: Networks, place: Box, is_found: bool, is_two_headed: bool) -> Evidence:
