@@ -81,7 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--tables", type=int, default=4, help="from each deck, half as photos")
-    parser.add_argument("--seed", default="1")
+    parser.add_argument("--seed", default="2")
     parser.add_argument("--ordinary", action="store_true", help="leave the other decks out")
     parser.add_argument("--keep", type=Path, help="a folder for the pictures and their layouts")
     options = parser.parse_args(arguments)

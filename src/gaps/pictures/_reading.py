@@ -1,6 +1,7 @@
 """Reads a table from a picture's pixels: finds the cards, their rows, and what each one is."""
 
 from collections.abc import Callable
+from operator import and_, or_
 from statistics import median
 from typing import Final, NamedTuple
 
@@ -19,6 +20,8 @@ _SHORTEST_SIDE: Final = 100
 _LEAST_CARDS: Final = ROWS * (MIN_RANKS - 1) - 2
 _MOST_IN_DOUBT: Final = 0.2
 """With a greater share of the cells in doubt, the others cannot be trusted either."""
+_JACK: Final = 11
+_SEVERAL_COURTS: Final = 3
 _CLEAR_LEAD: Final = 6.0
 """How much better one way round must fit than the other, for it to be taken without asking."""
 
@@ -84,7 +87,9 @@ def read_table(picture: Picture, kernels: Kernels, known: Known | None = None) -
     if is_doubtful or _has_column_beside(fit, rows, evidence_of):
         raise GapsError("picture-unclear")
     is_turned = not stands_upright and rows[0].box_at(0).across.real < abs(along.imag)
-    return _as_reading(fit, rows, is_turned, is_unsure and not fit.frame.has_aces)
+    return _as_reading(
+        _with_courts_in_doubt(fit), rows, is_turned, is_unsure and not fit.frame.has_aces
+    )
 
 
 def _lacks_the_runs(fit: Fit, known: Known) -> bool:
@@ -95,18 +100,29 @@ def _lacks_the_runs(fit: Fit, known: Known) -> bool:
 
 
 def _has_column_beside(fit: Fit, rows: list[Row], evidence_of: Callable[[Box], Evidence]) -> bool:
-    """Whether a card lies just before each row, or just after each. Stray cards seldom do.
+    """Whether cards lie just before most rows, or just after each. Stray cards seldom do.
 
-    The four aces may have been put aside there.
+    Those before may be aces that cannot be read. Aces that were put aside after them do no harm.
     """
     frame = fit.frame
-    for offset in (-1, frame.ranks + frame.has_aces):
-        beside = [
-            row.cards.get(start + offset) for row, start in zip(rows, frame.starts, strict=True)
+    before, after = (
+        [
+            row.cards[at + offset]
+            for row, at in zip(rows, frame.starts, strict=True)
+            if at + offset in row.cards
         ]
-        if all(beside) and any(gap_cost(evidence_of(box)) > 0 for box in beside if box):
-            return True
-    return False
+        for offset in (-1, frame.ranks + frame.has_aces)
+    )
+    are_aces = all(gap_cost(evidence_of(box)) == 0 for box in after)
+    return len(before) >= ROWS - 1 or (len(after) == ROWS and not are_aces)
+
+
+def _with_courts_in_doubt(fit: Fit) -> Fit:
+    """Where several court cards are unclear, the deck may name all of them in its own way."""
+    are_courts = [bool(card and card.rank >= _JACK) for card in fit.cards]
+    if sum(map(and_, are_courts, fit.doubts)) < _SEVERAL_COURTS:
+        return fit
+    return fit._replace(doubts=list(map(or_, are_courts, fit.doubts)))
 
 
 def _transposed(box: Box) -> Box:
