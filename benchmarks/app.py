@@ -203,6 +203,8 @@ class Bench:
             while not (took := page.evaluate("globalThis.pictureTook")):
                 most = max(most, _browsers_memory())
                 time.sleep(0.05)
+        if took < 0:
+            raise AssertionError("the photo was refused")
         yield "a photo of 12 megapixels is read, ms", took
         yield "a photo of 12 megapixels: more memory at most, MB", (most - before) / 1e6
 
@@ -266,9 +268,10 @@ def main() -> None:
         host.send = SlowLine()
         bench = Bench(playwright, host, Path(folder))
         parts = [bench.starts() for _ in range(options.runs)]
-        parts += [bench.moves(options.games, options.moves), bench.hard_search(options.moves)]
         parts += [bench.picture() for _ in range(options.runs)]
-        parts.append(bench.transfers(options.games))
+        parts += [bench.moves(options.games, options.moves), bench.transfers(options.games)]
+        # This comes last, since it changes a file, which the offline copy would then refuse.
+        parts.append(bench.hard_search(options.moves))
         for part in parts:
             for name, figure in part:
                 figures[name].append(figure)

@@ -236,7 +236,7 @@ class Doings:
         self.table.choose("delete").expect_dialog("question")
         yield
         self.table.choose("yes")
-        question = self.table.page.locator("dialog[data-name=delete]")
+        question = self.table.page.locator("dialog[data-name=question]")
         is_deleted = self._wait_for_an_answer(lambda: not question.count())
         assert (yield) == [None] * is_deleted
 

@@ -118,6 +118,8 @@ def test_undo_may_be_repeated_quickly(phone):
 
 
 def test_a_tap_on_the_edge_between_two_moves_plays_neither(phone):
+    # On a taller phone the cards are easy to hit, and every tap counts.
+    phone.page.set_viewport_size({"width": 360, "height": 640})
     start, left, right = next(
         (start, a, b)
         for start in map(deal, range(1, 99))

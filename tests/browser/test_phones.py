@@ -70,7 +70,7 @@ def test_if_the_reload_does_not_help_it_says_so_and_plays_on(iphone, loads):
     expect(notices(iphone)).to_contain_text("lost touch")
     iphone.settle().play(*GAME.actions[1:3])
     assert (iphone.settle().cells, len(loads)) == (names(GAME.position_at(3)), 1)
-    assert notices(iphone).locator("p").count() == 1
+    expect(notices(iphone).locator(".words")).to_have_count(1)
 
 
 @in_the_app
@@ -127,7 +127,7 @@ def test_text_follows_an_iphones_size_and_the_players(visit, player, phones, siz
 
 @pytest.mark.in_the_app_too
 def test_a_chat_finds_a_preview_in_both_languages(table):
-    head = BeautifulSoup(table.page.goto(table.address).text(), "html.parser").head
+    head = BeautifulSoup(table.page.request.get(table.address).text(), "html.parser").head
     tags = {tag.get("name") or tag.get("property"): tag.get("content") for tag in head("meta")}
     assert tags["description"] == tags["og:description"]
     assert all("Πασιέντζα" in tags[name] for name in ("og:title", "description"))

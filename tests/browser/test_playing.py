@@ -151,14 +151,22 @@ def test_the_clock_runs_only_while_the_table_is_in_view_and_a_pause_is_kept(tabl
     table.page.clock.install()
     table.open(deal=1).play(deal(1).moves[0])
     clock = table.settle().page.locator("#clock")
-    table.page.clock.run_for(60_000)
-    expect(clock).to_contain_text("1:")
+
+    def runs():
+        before = clock.inner_text()
+        # The worker keeps real time, so after a long leap the app would give it up as silent.
+        table.page.clock.run_for(5000)
+        return clock.inner_text() != before
+
+    assert runs()
     table.tool("menu").click()
     table.expect_dialog("menu")
-    table.page.clock.run_for(120_000)
-    table.choose("close").keys("p")
-    table.page.clock.run_for(120_000)
-    expect(clock).to_contain_text("1:")
+    assert not runs()
+    table.choose("close")
+    assert runs()
+    table.keys("p")
+    expect(table.page.locator("#resume")).to_be_visible()
+    assert not runs()
     table.settle().reload().page.locator("#resume").click()
     expect(table.card("JH")).to_be_visible()
 

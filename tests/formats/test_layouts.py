@@ -120,7 +120,8 @@ def test_blue_moon_needs_its_aces_or_suits():
     [
         (b"", "No layout"),
         (b"x" * (2**20 + 1), "limit is 1 MB"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "cannot be opened as a picture"),
+        (b"\x7fELF\x02\x01\x01\0\0\0" + bytes(range(256)), "not text"),
         (b"7H 8H 9H\n" * 10_001, "over 10000 lines"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"sequences": 3}', "no “sequences”"),

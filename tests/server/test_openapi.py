@@ -25,7 +25,7 @@ def test_schemathesis_finds_no_server_error(home, tmp_path):
             [*command, *options.split()], cwd=tmp_path, capture_output=True, text=True
         )
         assert run.returncode == 0, run.stdout
-        assert "Tested: 2" in run.stdout
+        assert "Tested: 3" in run.stdout
         assert "Traceback" not in server.kill()
 
 

@@ -156,7 +156,7 @@ def test_the_review_starts_afresh_and_blames_no_correction():
     assert codes(each["words"] for each in rounds) == [*["review-corrected"] * 2, "review-won"]
     line = player.about_game("study")["lines"][0]
     assert len(line["deals"]) == 3
-    assert codes(player.advice(line=line["actions"])["words"]) == ["review-won"]
+    assert codes(player.advice(line=line["actions"])["words"]) == ["review-won", "only-moves"]
 
 
 @pytest.mark.parametrize("pick", ["puzzle-1", "lesson-1", "lesson-2", "easy-1", "daily"])

@@ -14,8 +14,9 @@ _NO_RESULTS = ["game", "played", "won"]
 _KEYS = ("deal", "game", "player", "origin", "seed")
 _MEASUREMENTS = ("seconds", "nodes", "updated")
 """They differ from run to run, for the same result."""
-# A number, a time, wins by rounds, a flag or an open result. Anything else is someone's note.
-_FIGURE = re.compile(r"(\d[-+\d.:eTx ]*|True|False|unknown|unfinished)?")
+# A number, a time, wins by rounds, mistakes by kind, a flag or an open result. Anything else is
+# someone's note.
+_FIGURE = re.compile(r"(\d[-+\d.:eTx ]*|([a-z]+-[a-z]+=\d+ ?)+|True|False|unknown|unfinished)?")
 
 
 class ForeignCsvError(Exception):
