@@ -102,14 +102,15 @@ def test_a_player_with_games_is_told_once_and_can_keep_rows(visit, player, answe
     assert is_turned(phone) == (answer != "keep_rows")
 
 
-def test_redo_comes_once_there_is_something_to_redo_and_undo_stays_put(visit):
+def test_redo_comes_once_there_is_something_to_redo_and_the_other_buttons_stay_put(visit):
     phone = visit(SMALL_PHONE).open(deal=1)
     phone.play("JH@1.7")
     expect(phone.tool("redo")).to_be_hidden()
-    before = phone.tool("undo").bounding_box()
+    others = [phone.tool(name) for name in ("new", "undo", "hint", "menu")]
+    before = [button.bounding_box() for button in others]
     phone.tool("undo").click()
     expect(phone.tool("redo")).to_be_visible()
-    assert phone.tool("undo").bounding_box() == before
+    assert [button.bounding_box() for button in others] == before
 
 
 def test_a_gap_behind_a_king_looks_unlike_one_behind_a_gap_and_giving_up_marks_no_other(table):
