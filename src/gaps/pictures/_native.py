@@ -15,5 +15,5 @@ class NativeKernels:
     def read(self, at: int, size: int) -> bytes:
         return self._memory[at : at + size].tobytes()
 
-    def write(self, at: int, data: bytes) -> None:
+    def write(self, at: int, data: bytes | memoryview) -> None:
         self._memory[at : at + len(data)] = np.frombuffer(data, np.uint8)

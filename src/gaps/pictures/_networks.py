@@ -21,7 +21,7 @@ _IMAGE_BYTES: Final = 17 * MOST_FINDER_PIXELS
 class Picture(NamedTuple):
     width: int
     height: int
-    pixels: bytes
+    pixels: bytes | memoryview
     """Red, green, blue and one more byte for each, row by row."""
 
 
@@ -34,7 +34,7 @@ class Kernels(Protocol):
 
     def read(self, at: int, size: int, /) -> bytes: ...
 
-    def write(self, at: int, data: bytes, /) -> None: ...
+    def write(self, at: int, data: bytes | memoryview, /) -> None: ...
 
 
 class Output(NamedTuple):

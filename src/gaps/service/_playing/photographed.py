@@ -1,6 +1,7 @@
 """Reads the picture that a page sends. It needs no stored game, and nothing of it is kept."""
 
 from collections.abc import Callable
+from io import BytesIO
 from typing import cast
 
 from gaps.core import MAX_RANKS, MIN_RANKS, ROWS, Card, GapsError
@@ -13,7 +14,9 @@ from gaps.service.protocol import SCHEMAS, PictureQuestion, Reply
 
 def answer_picture(body: bytes, read: Callable[[Picture, Known | None], Reading]) -> Reply:
     """`body` is a `PictureQuestion` as one line of JSON, and then the pixels."""
-    line, _, pixels = body.partition(b"\n")
+    line = BytesIO(body).readline()
+    # A view, since a copy of the pixels would cost a phone 12 MB.
+    pixels = memoryview(body)[len(line) :]
     try:
         question = load_json(line.decode(errors="replace"))
         if SCHEMAS.misfit(question, PictureQuestion) is not None:
