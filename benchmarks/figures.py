@@ -81,7 +81,7 @@ MEASUREMENTS: Final = {
     "survey-memory": _benchmark("survey_cost memory --deals 100000"),
     # These use two cores.
     "survey-speed": _benchmark("survey_cost speed --deals 1000"),
-    "product-app": _benchmark("app"),
+    "product-app": _benchmark("app --games 10000"),
     "product-frames": _benchmark("frames"),
     "product-startup": _benchmark("startup"),
     "product-waiting": _benchmark("waiting --deals 15"),
