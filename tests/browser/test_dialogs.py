@@ -78,6 +78,17 @@ def test_a_friend_plays_against_a_shared_win(visit, serve, sit, tmp_path, player
     assert friend.cells == names(game.position)
 
 
+def test_an_ending_that_was_closed_at_once_does_not_come_back(table):
+    table.page.clock.install(time=2_000_000_000)
+    table.open_game(greedy_game(2, SMALL))
+    table.page.clock.pause_at(2_000_000_600)
+    table.from_menu("again")
+    table.choose("resign", "yes").offer("compare").click()
+    table.expect_dialog("ending")
+    table.choose("close").page.clock.run_for(5000)
+    assert table.settle().dialog.count() == 0
+
+
 @pytest.mark.parametrize("way", ["download", "send", "copy"])
 def test_all_games_go_out_are_deleted_and_come_back(visit, player, way):
     table = visit(timezone_id="Pacific/Auckland", permissions=["clipboard-read", "clipboard-write"])

@@ -16,7 +16,7 @@ import {
   whileShown,
 } from "../state/game.js";
 import { glideTime } from "../state/settings.js";
-import { closeSheets, openSheet, sheets } from "../state/sheets.js";
+import { closeSheets, openSheet, sheets, topSheet } from "../state/sheets.js";
 import { tick } from "./clock.js";
 import { ask, showRemark } from "./requests.js";
 import { takeStudyStep } from "./study.js";
@@ -108,6 +108,10 @@ onPosition(async (cause) => {
   const isNewlyOver = position.value.isOver && !["deal", "back", "pause", "resume"].includes(cause);
   if (!isNewlyOver || isStudying.value) return;
   const shown = whileShown();
-  await sleep(ENDING_MILLISECONDS + glideTime.value * 3);
+  const wasOpenedSooner = await Promise.race([
+    sleep(ENDING_MILLISECONDS + glideTime.value * 3),
+    until(() => topSheet.value === "ending", shown),
+  ]);
+  if (wasOpenedSooner) return;
   if ((await until(hasEnding, shown)) && !sheets.value.length) openSheet("ending");
 });
