@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 from contextlib import closing
 from threading import Thread
 
@@ -7,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from gaps.server import Access, create_app, listen
 from tests.browser.visitor import DESKTOP, Visitor
+from tests.support.docs import ROOT
 from tests.support.tables import PromptCoach
 from tests.support.waiting import PATIENCE_SECONDS
 from tools.harness.chromium import launch
@@ -26,9 +29,23 @@ def browser():
         yield launch(playwright, OPTIMISE_LATE)
 
 
+@pytest.fixture(scope="session")
+def bundled_page(tmp_path_factory):
+    """A copy of the page with its scripts joined, since loading a hundred files takes a second."""
+    page, copy = ROOT / "src/gaps/page", tmp_path_factory.mktemp("bundled") / "page"
+    shutil.copytree(page, copy)
+    flags = ["--bundle", "--splitting", "--format=esm", f"--outdir={copy / 'js'}"]
+    subprocess.run([ROOT / "node_modules/.bin/esbuild", page / "js/main.js", *flags], check=True)
+    return copy
+
+
 @pytest.fixture
-def serve():
-    """Serves a player's table from a thread, which starts quicker than the program."""
+def serve(bundled_page, monkeypatch):
+    """Serves a player's table from a thread, which starts quicker than the program.
+
+    The test of a killed server runs the program, which serves the page's own files.
+    """
+    monkeypatch.setattr("gaps.server._app._STATIC", bundled_page)
     running = []
 
     def start(player):

@@ -4,13 +4,18 @@ import os
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.screens import WINDOWS, resize, screens
 from tests.browser.visitor import PHONE
 
 FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# Describing each element that passes, and sending that back, would take longer than the check.
+VIOLATIONS = """async () => {
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
+    return violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
+}"""
 TIGHTEST = [((320, 568), 100), ((568, 320), 100), ((320, 568), 200), ((180, 320), 100)]
 UPRIGHT = PHONE["viewport"].values()
 
@@ -54,11 +59,11 @@ def test_axe_finds_nothing_and_safe_areas_are_kept(phone, coached, theme, felt, 
     coached.must("settings", changes={"theme": theme, "felt": felt, "four_colours": True})
     device = phone.page.context.new_cdp_session(phone.page)
     device.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"top": 47, "bottom": 34}})
-    faults, axe = [], Axe()
+    phone.page.add_init_script(AXE_SCRIPT)
+    faults = []
     for name in screens(phone, coached, language):
-        found = axe.run(phone.page, options=WCAG).response["violations"]
-        faults += [(name, each["id"], node["html"]) for each in found for node in each["nodes"]]
-        faults += [(name, fault) for fault in phone.page.evaluate(FIT)]
+        for check in (VIOLATIONS, FIT):
+            faults += [(name, fault) for fault in phone.page.evaluate(check)]
     assert phone.page.locator("#header").bounding_box()["y"] == 47
     assert faults == []
 
