@@ -104,7 +104,14 @@ def test_the_first_screen_and_the_whole_app_keep_to_their_sizes(visit, static_ho
     never.set()
 
 
-@pytest.mark.parametrize("visit_kind", ["first", "return", "Python never starts"])
+@pytest.mark.parametrize(
+    "visit_kind",
+    [
+        "first",
+        pytest.param("return", marks=pytest.mark.long),
+        pytest.param("Python never starts", marks=pytest.mark.long),
+    ],
+)
 def test_a_whole_round_plays_without_python(visit, static_host, player, visit_kind):
     table = visit(is_new_player=True)
     player.must("open")
@@ -192,6 +199,7 @@ def test_a_return_visit_starts_from_a_snapshot(table):
     assert table.settle().page.evaluate(f"{snapshots}.then(c => c.match('mark')).then(Boolean)")
 
 
+@pytest.mark.long
 def test_a_damaged_snapshot_gives_way_to_a_plain_start(table):
     table.open(deal=1)
     is_kept = "caches.open('gaps-snapshot /gaps/').then(async cache => (await cache.keys()).length)"
@@ -369,6 +377,7 @@ def test_damaged_games_are_named_when_all_are_saved(visit):
     expect(table.page.locator("body")).to_contain_text(re.compile(r"3 [^.]*damaged"))
 
 
+@pytest.mark.long
 def test_leaving_in_mid_save_then_back_and_forward_loses_nothing(table):
     table.open(deal=1).page.evaluate(
         """card => {
@@ -511,6 +520,7 @@ ANOTHER_APP = """async () => {
     "fault",
     ["throw Error()", "window.Worker = class extends Worker {constructor() { super('none.js') }}"],
 )
+@pytest.mark.long
 def test_a_version_that_cannot_start_still_takes_an_update(browser, static_host, site, fault):
     script = static_host.files[named(static_host, "main-")]
     static_host.files = with_script(static_host.files, f"{fault};".encode() + script, "main-1.js")
@@ -551,6 +561,7 @@ def test_an_update_is_offered_never_forced_and_spares_the_game_and_other_apps(
     assert "other-app" in [each["name"] for each in table.page.evaluate("indexedDB.databases()")]
 
 
+@pytest.mark.long
 def test_an_update_with_a_page_in_place_of_a_script_fails_whole(table, static_host, site):
     wait_for_offline_copy(table.open(deal=1))
     publish_version_2(static_host, site)
@@ -580,6 +591,7 @@ def on_an_iphone(visit, is_installed):
     return table
 
 
+@pytest.mark.long
 def test_an_iphone_gets_the_steps_and_a_player_of_puzzles_is_reminded_of_a_backup(visit, player):
     for number in range(1, 11):
         player.pick(f"puzzle-{number}")

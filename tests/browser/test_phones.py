@@ -62,6 +62,7 @@ def test_lost_storage_comes_back_by_one_reload_with_every_move(iphone, loads, ho
 
 
 @in_the_app
+@pytest.mark.long
 def test_if_the_reload_does_not_help_it_says_so_and_plays_on(iphone, loads):
     iphone.page.add_init_script("window.isDead = true")
     with iphone.page.expect_event("load"):
@@ -74,6 +75,7 @@ def test_if_the_reload_does_not_help_it_says_so_and_plays_on(iphone, loads):
 
 
 @in_the_app
+@pytest.mark.long
 def test_it_does_not_reload_while_a_move_is_in_memory_alone(iphone, loads):
     iphone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
     lose_storage(iphone)
@@ -83,6 +85,7 @@ def test_it_does_not_reload_while_a_move_is_in_memory_alone(iphone, loads):
 
 
 @in_the_app
+@pytest.mark.long
 def test_the_reload_waits_until_a_dialog_is_closed(iphone, loads):
     iphone.from_menu("settings")
     lose_storage(iphone)

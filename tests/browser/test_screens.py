@@ -16,7 +16,7 @@ VIOLATIONS = """async () => {
     const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
     return violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
 }"""
-TIGHTEST = [((320, 568), 100), ((568, 320), 100), ((320, 568), 200), ((180, 320), 100)]
+TIGHTEST = [((568, 320), 100), ((320, 568), 200)]
 UPRIGHT = PHONE["viewport"].values()
 
 

@@ -82,6 +82,7 @@ def test_a_challenge_and_its_answer(pair):
     assert [len(listed(each)) for each in pair] == [1, 1]
 
 
+@pytest.mark.long
 def test_a_day_that_both_have_played(pair):
     day = DealName.of_day(date(2026, 12, 25))
     links = []
@@ -97,6 +98,7 @@ def test_a_day_that_both_have_played(pair):
         assert (len(listed(table)), table.dialog.inner_text().count("Your friend: ")) == (1, 1)
 
 
+@pytest.mark.long
 def test_a_game_under_way(pair):
     sender, friend = pair
     game = greedy_game(1)
@@ -110,6 +112,7 @@ def test_a_game_under_way(pair):
     assert [len(listed(each)) for each in pair] == [1, 1]
 
 
+@pytest.mark.long
 def test_a_game_with_real_cards(pair):
     sender, friend = pair
     game = greedy_game(1)
@@ -146,6 +149,7 @@ def test_a_backup_by_file_and_by_copy(pair):
     assert theirs == own
 
 
+@pytest.mark.long
 def test_a_deleted_game_does_not_come_back_with_the_back_button(table):
     table.open(deal=1).play(*greedy_game(1).actions[:3])
     stale = table.settle().page.evaluate("localStorage['gaps-solitaire game']")
@@ -160,6 +164,7 @@ def test_a_deleted_game_does_not_come_back_with_the_back_button(table):
     assert listed(table) == []
 
 
+@pytest.mark.long
 def test_full_local_storage_never_shows_an_old_position(table):
     game = greedy_game(1)
     table.open(deal=1).page.evaluate("""() => {

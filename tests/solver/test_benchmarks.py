@@ -58,6 +58,7 @@ def test_the_race_against_a_commit_compares_nodes_and_times(monkeypatch, capsys)
     assert "node counts and lines: equal on 3 of 3 deals" in capsys.readouterr().out
 
 
+@pytest.mark.long
 def test_analyses_are_counted_beside_a_commit(monkeypatch, capsys):
     monkeypatch.setattr("benchmarks.solver_against._check_out", lambda *_: ROOT / "src")
     arguments = ["--against", "HEAD", "--game", "gaps ranks=6", "--deals", "8", "--seconds", "60"]

@@ -43,6 +43,7 @@ def test_a_false_loss_is_caught(monkeypatch):
         solver_soundness.main(["--games", "gaps", "--deals", "25", "--most", "30000"])
 
 
+@pytest.mark.long
 def test_the_table_beside_a_commit_resumes(monkeypatch, capsys, tmp_path):
     # A copy in another folder would have to be compiled, so the rival is this very source.
     monkeypatch.setattr("benchmarks.solver_against._check_out", lambda *_: ROOT / "src")
