@@ -68,6 +68,7 @@ def test_the_aids_tell_the_truth_and_one_step_goes_back_to_the_win(table, lost):
     table.play(fatal, game.actions[turning + 1])
     table.offer("rescue").click()
     table.expect_figure("moves", turning)
+    expect(table.banner).to_contain_text("can still be won. Try another move.")
 
 
 def test_a_study_asks_then_tells_keeps_its_branch_and_saves_no_game(table, coached, lost):

@@ -162,7 +162,8 @@ async def test_the_coach_hints_watches_and_reviews(sit):
         await until(pilot, lambda: "Where your move leads" in text_of(pilot))
         await pilot.press("escape", "z")
         # Another key would call the search off.
-        await until(pilot, lambda: pilot.app.client.view["cursor"] < game.cursor)
+        await until(pilot, lambda: "can still be won. Try another move." in text_of(pilot))
+        assert pilot.app.client.view["cursor"] < game.cursor
         await pilot.press("h")
         await until(pilot, lambda: "This keeps the win" in text_of(pilot))
         before = pilot.app.client.view["cursor"]

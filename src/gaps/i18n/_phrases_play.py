@@ -63,6 +63,7 @@ PLAY: dict[str, str | tuple[str, str]] = {
     "type-full-move": N_("Type the full move for {card}: {choices}"),
     "not-a-command": N_("“{word}” is no card and no command. Type “help” to see them."),
     "not-lost": N_("Only a lost game can be played on."),
+    "try-another-move": N_("From here the round can still be won. Try another move."),
     "nothing-to-rescue": N_("No earlier position of this round is known to be better."),
     "origin-deal": N_("Deal {number}"),
     "origin-pysol": N_("PySolFC game {number}"),

@@ -68,9 +68,17 @@ class Coaching:
         self.advice = client.advice(self._want, waited=waited, played=self._played)
         if step := self.advice["step"]:
             self._steps_owed = max(0, self._steps_owed - 1)
-            client.take(step)
+            if self._want == "rescue":
+                self.go_back(step)
+            else:
+                client.take(step)
         elif not self.advice["improving"]:
             self._goes_on, self._steps_owed = False, 0
+
+    def go_back(self, step: str) -> None:
+        """Takes the step to the place of the mistake, and says what to do there."""
+        self._client.take(step)
+        self._client.remark = {"code": "try-another-move"}
 
     def await_hint(self) -> tuple[Advice, bool]:
         """Waits for a hint or, asked again, for its plan. Also returns whether it is the plan."""

@@ -213,7 +213,7 @@ class _PlainGame:
     def _rescue(self) -> None:
         advice = self._coaching.await_advice("rescue")
         if advice["step"]:
-            self._client.take(advice["step"])
+            self._coaching.go_back(advice["step"])
         else:
             self._say(sentences(advice["words"]))
 

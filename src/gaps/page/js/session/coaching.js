@@ -3,7 +3,7 @@
 /** @import {Advice, Reply, Want} from "../types.js" */
 import { batch, computed, effect, untracked } from "../../vendor/preact.js";
 import { sleep, until } from "../lib/waiting.js";
-import { say, t } from "../lib/words.js";
+import { say } from "../lib/words.js";
 import { coach } from "../state/coach.js";
 import { device } from "../state/device.js";
 import { game, isStudying, shownHistory, study } from "../state/game.js";
@@ -57,7 +57,7 @@ async function playForPlayer(step, abort) {
   const isRescue = coach.want.value === "rescue";
   if (step !== "redeal") takeStep(step);
   else if (!(await redeal())) takeOver();
-  if (isRescue) remark.value = t("From here the round can still be won. Try another move.");
+  if (isRescue) remark.value = say({ code: "try-another-move" });
 }
 
 /**
